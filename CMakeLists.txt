@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.20)
+project(retracelint VERSION 0.1.0 LANGUAGES C)
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+set(RETRACELINT_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(RETRACELINT_SANITIZE)
+  add_compile_options(-fsanitize=${RETRACELINT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${RETRACELINT_SANITIZE})
+endif()
+
+include(analyzer/cmake/dependencies.cmake)
+include(analyzer/cmake/embed.cmake)
+add_subdirectory(grammars)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS analyzer/*.c rules/*.c)
+list(FILTER library_sources EXCLUDE REGEX "/analyzer/cli/main\\.c$")
+embed_files(library_sources embedded_rule_docs rules/*.md)
+embed_files(library_sources embedded_records corpus/records/*.json)
+
+add_library(retracelint_core STATIC ${library_sources})
+target_include_directories(retracelint_core PUBLIC analyzer .)
+target_compile_definitions(retracelint_core PUBLIC
+  _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE RETRACELINT_VERSION="${PROJECT_VERSION}")
+# Table rows name only the columns that they need.
+target_compile_options(retracelint_core PUBLIC
+  -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Werror -Wno-missing-field-initializers)
+target_link_libraries(retracelint_core PUBLIC grammars system_libraries)
+
+add_executable(retracelint analyzer/cli/main.c)
+target_link_libraries(retracelint PRIVATE retracelint_core)

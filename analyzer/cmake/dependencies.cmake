@@ -1,0 +1,15 @@
+# PCRE2, jansson and the C library's parts, as the target `system_libraries`.
+find_package(Threads REQUIRED)
+find_package(Iconv REQUIRED)
+find_path(PCRE2_INCLUDE_DIR pcre2.h)
+find_library(PCRE2_LIBRARY pcre2-8)
+find_path(JANSSON_INCLUDE_DIR jansson.h)
+find_library(JANSSON_LIBRARY jansson)
+if(NOT (PCRE2_INCLUDE_DIR AND PCRE2_LIBRARY AND JANSSON_INCLUDE_DIR AND JANSSON_LIBRARY))
+  message(FATAL_ERROR "PCRE2 or jansson is missing: sudo apt-get install libpcre2-dev libjansson-dev")
+endif()
+
+add_library(system_libraries INTERFACE)
+target_include_directories(system_libraries SYSTEM INTERFACE ${PCRE2_INCLUDE_DIR} ${JANSSON_INCLUDE_DIR})
+target_compile_definitions(system_libraries INTERFACE PCRE2_CODE_UNIT_WIDTH=8)
+target_link_libraries(system_libraries INTERFACE ${PCRE2_LIBRARY} ${JANSSON_LIBRARY} Iconv::Iconv Threads::Threads m)

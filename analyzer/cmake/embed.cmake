@@ -1,0 +1,26 @@
+# Compiles data files into the binary as an EmbeddedFile array (base/embedded.h).
+if(CMAKE_SCRIPT_MODE_FILE)
+  file(GLOB files "${PATTERN}")
+  set(arrays "#include \"base/embedded.h\"\n")
+  set(rows "")
+  set(index 0)
+  foreach(file IN LISTS files)
+    file(READ "${file}" bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+    get_filename_component(name "${file}" NAME)
+    string(APPEND arrays "static const unsigned char file${index}[] = {${bytes}0};\n")
+    string(APPEND rows "{\"${name}\", (const char *)file${index}, sizeof file${index} - 1},\n")
+    math(EXPR index "${index} + 1")
+  endforeach()
+  file(WRITE "${OUTPUT}" "${arrays}const EmbeddedFile ${SYMBOL}[] = {\n${rows}{0}};\n")
+  return()
+endif()
+
+function(embed_files sources symbol pattern)
+  file(GLOB files CONFIGURE_DEPENDS "${pattern}")
+  set(output "${CMAKE_BINARY_DIR}/generated/${symbol}.c")
+  add_custom_command(OUTPUT "${output}" DEPENDS ${files} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}" VERBATIM
+    COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}" "-DSYMBOL=${symbol}"
+            "-DPATTERN=${PROJECT_SOURCE_DIR}/${pattern}" -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+  set(${sources} ${${sources}} "${output}" PARENT_SCOPE)
+endfunction()
