@@ -35,3 +35,9 @@ target_link_libraries(retracelint_core PUBLIC grammars system_libraries)
 
 add_executable(retracelint analyzer/cli/main.c)
 target_link_libraries(retracelint PRIVATE retracelint_core)
+
+option(RETRACELINT_TESTS "Build the unit tests, fuzz targets and helper programs" ON)
+if(RETRACELINT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
