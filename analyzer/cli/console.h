@@ -1,0 +1,18 @@
+// Standard output and standard error: colour, messages, and writes that can fail.
+#pragma once
+#include "base/str.h"
+
+#include <stdio.h>
+
+// The values of an OPTION_CHOICE with COLOR_CHOICES.
+enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
+#define COLOR_CHOICES "auto|always|never"
+
+// `stream` is NULL for a file. Honours NO_COLOR, FORCE_COLOR and TERM=dumb.
+bool console_has_color(FILE *stream, int choice);
+// Prints "error: " and the message, made safe for a terminal, on standard error. Returns EXIT_ERROR.
+int console_error(const char *format, ...) PRINTF_LIKE(1);
+void console_warning(const char *format, ...) PRINTF_LIKE(1);
+// Writes to standard output and returns `exit_code`, or says why it could not and returns EXIT_ERROR.
+// A reader that has gone, as `| head` does, is no error.
+int console_print(Str text, int exit_code);

@@ -1,0 +1,14 @@
+// Findings for people. Paths are shown relative to the absolute folder `base`.
+#pragma once
+#include "engine/finding.h"
+
+// "error", "warning" or "note".
+const char *severity_name(Severity severity);
+// "train.py:31:27" or "model.ipynb:cell 2:1:5", safe for a terminal.
+void text_add_place(Buffer *out, Span span, const char *base);
+// One line.
+void text_add_concise(Buffer *out, const Finding *finding, const char *base, bool color);
+// That line, then the source, why, arguments, fix and records. No blank line follows.
+void text_add_full(Buffer *out, const Finding *finding, const char *base, bool color);
+// One line.
+void text_add_problem(Buffer *out, const Problem *problem, const char *base, bool color);
