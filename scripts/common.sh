@@ -40,3 +40,12 @@ configure() {
   [ -f "$folder/CMakeCache.txt" ] || set -- -G Ninja "$@"
   quietly cmake -S "$root" -B "$folder" "$@"
 }
+
+# Brings build/retracelint up to date, unless RETRACELINT_BINARY names another binary to use.
+need_binary() { [ -n "${RETRACELINT_BINARY:-}" ] || "$root/scripts/run" --version >/dev/null; }
+
+# run_tool MODULE [ARGUMENT...]: runs a Python program that lives in tests/.
+run_tool() {
+  "$root/scripts/setup" tests
+  PYTHONPATH=$root/tests PATH=$tools:$PATH exec "$tools/python" -P -m "$@"
+}

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import tempfile
 import textwrap
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -90,6 +91,12 @@ class Project:
         self.write(files)
         findings: list[Finding] = self.report(*arguments)["findings"]
         return findings
+
+
+def check_alone(files: Files | str, *arguments: str) -> list[Finding]:
+    """The findings in `files`, checked in a folder of their own and without settings."""
+    with tempfile.TemporaryDirectory() as folder:
+        return Project(Path(folder).resolve()).check(files, "--isolated", *arguments)
 
 
 def codes(findings: list[Finding]) -> list[str]:

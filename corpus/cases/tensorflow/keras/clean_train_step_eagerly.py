@@ -1,0 +1,25 @@
+"""Debug a training step by running it eagerly."""
+import keras
+import numpy as np
+import tensorflow as tf
+
+
+class Regressor(keras.Model):
+    def __init__(self):
+        super().__init__()
+        self.dense = keras.layers.Dense(1)
+
+    def call(self, inputs):
+        return self.dense(inputs)
+
+    def train_step(self, data):
+        inputs, targets = data
+        with tf.GradientTape() as tape:
+            loss = tf.reduce_mean(tf.square(self(inputs) - targets))
+        self.optimizer.apply(tape.gradient(loss, self.trainable_variables), self.trainable_variables)
+        return {"error": loss.numpy()}
+
+
+model = Regressor()
+model.compile(optimizer="sgd", loss="mse", run_eagerly=True)
+model.fit(np.ones((8, 2), np.float32), np.ones((8, 1), np.float32), batch_size=2, verbose=0)

@@ -1,0 +1,24 @@
+"""Report the absolute error during evaluation."""
+import keras
+import numpy as np
+import tensorflow as tf
+
+
+class Regressor(keras.Model):
+    def __init__(self):
+        super().__init__()
+        self.dense = keras.layers.Dense(1)
+
+    def call(self, inputs):
+        return self.dense(inputs)
+
+    def test_step(self, data):
+        inputs, targets = data
+        error = keras.metrics.MeanAbsoluteError()  # expect: RT301
+        error.update_state(targets, self(inputs))
+        return {"error": error.result()}
+
+
+model = Regressor()
+model.compile(optimizer="sgd", loss="mse")
+model.evaluate(np.ones((8, 2), np.float32), np.ones((8, 1), np.float32), batch_size=2, verbose=0)

@@ -1,0 +1,15 @@
+"""Report the largest error during evaluation."""
+import tensorflow as tf
+import tf_keras as keras
+
+
+class Checked(keras.Sequential):
+    def test_step(self, data):
+        inputs, targets = data
+        error = tf.reduce_max(tf.abs(self(inputs) - targets))
+        return {"worst": error}
+
+
+model = Checked([keras.layers.Dense(1)])
+model.compile()
+model.evaluate(tf.ones([4, 2]), tf.ones([4, 1]), verbose=0)

@@ -1,0 +1,1 @@
+"""The programs behind scripts/score, scripts/differential and scripts/benchmark."""
