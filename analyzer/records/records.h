@@ -53,9 +53,8 @@ struct Record {
   const char *verification;            // the tier as written
   double confidence, fix_success_rate; // negative when unknown
   TextList rules;                      // codes of the rules that it serves
-  TextList fallback_for; // of those, the ones that link it when their prediction matches nothing
-  unsigned causes;       // as in Remedy: the causes that it is the fallback for
-  uint32_t min_count;    // fewer matching lines of a log are normal, and no event
+  TextList related_rules;              // "RT105" or "RT101/tensorflow": their findings always link it
+  uint32_t min_count;                  // fewer matching lines of a log are normal, and no event
 };
 typedef Array(const Record *) RecordList;
 
@@ -87,7 +86,8 @@ const RecordErrors *records_errors(const RecordSet *set);
 void records_validate(RecordSet *set);
 
 // Appends to the heap array `matches` the records whose pattern matches `message`, most specific first.
-void records_match(RecordSet *set, Str message, RecordList *matches);
+// Returns where the first one's match starts, or SIZE_MAX when there is none.
+size_t records_match(RecordSet *set, Str message, RecordList *matches);
 // Fills in Finding.records: at least one for each finding. A report without findings costs nothing.
 void records_link(RecordSet *set, Report *report);
 
@@ -98,5 +98,7 @@ bool remedy_fits(const Remedy *remedy, Cause cause);
 const char *record_advice(const Record *record, Cause cause);
 // The tier for people, where a generated record is "unverified"; or NULL.
 const char *record_verification(const Record *record);
+// Whether it lists the finding's rule, and is about its framework or about none.
+bool record_serves(const Record *record, const Finding *finding);
 // A new {"id", "signature", "url", "advice", "verification"}, without the fields that are empty.
 json_t *record_to_json(const Record *record, Cause cause);
