@@ -1,0 +1,14 @@
+# Sanitizers and optimisation, for our code and the grammars alike.
+if(RETRACELINT_SANITIZE)
+  add_compile_options(-fsanitize=${RETRACELINT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${RETRACELINT_SANITIZE})
+endif()
+
+if(RETRACELINT_LTO)
+  if(NOT DEFINED lto_is_supported)
+    include(CheckIPOSupported)
+    check_ipo_supported(RESULT supported OUTPUT reason)
+    set(lto_is_supported ${supported} CACHE INTERNAL "")
+  endif()
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ${lto_is_supported})
+endif()

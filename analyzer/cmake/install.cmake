@@ -1,0 +1,42 @@
+# What `cmake --install` puts under its prefix, and what a wheel holds.
+include(GNUInstallDirs)
+if(SKBUILD)
+  set(program_folder ${SKBUILD_SCRIPTS_DIR})
+  set(data_folder ${SKBUILD_DATA_DIR}/share)
+  set(manual_folder ${data_folder}/man)
+  set(license_folder ${SKBUILD_METADATA_DIR}/licenses)
+else()
+  set(program_folder ${CMAKE_INSTALL_BINDIR})
+  set(data_folder ${CMAKE_INSTALL_DATADIR})
+  set(manual_folder ${CMAKE_INSTALL_MANDIR})
+  set(license_folder ${CMAKE_INSTALL_DOCDIR})
+  install(FILES LICENSE DESTINATION ${license_folder})
+endif()
+
+# A static library's licence has to travel with the binary. The text is the one that came with the library.
+function(install_library_license variable name debian_package)
+  if(NOT ${variable}_LIBRARY MATCHES "\\.a$")
+    return()
+  endif()
+  file(REAL_PATH "${${variable}_INCLUDE_DIR}/${name}.h" header)
+  cmake_path(SET prefix NORMALIZE "${header}/../..")
+  find_file(${variable}_LICENSE NAMES LICENCE.md LICENCE LICENSE copyright COPYING NAMES_PER_DIR NO_DEFAULT_PATH
+    PATHS "${prefix}/share/doc/${debian_package}" "${prefix}/share/licenses/${name}"
+          "${prefix}/share/doc/${name}" "${prefix}")
+  if(NOT ${variable}_LICENSE)
+    message(WARNING "No licence text found for ${name}. To distribute this build, set ${variable}_LICENSE.")
+    return()
+  endif()
+  file(REAL_PATH "${${variable}_LICENSE}" license)
+  install(FILES "${license}" DESTINATION ${license_folder} RENAME ${name}.txt)
+endfunction()
+
+install(TARGETS retracelint RUNTIME DESTINATION ${program_folder})
+install(FILES docs/man/retracelint.1 DESTINATION ${manual_folder}/man1)
+install(FILES scripts/completions/retracelint.bash DESTINATION ${data_folder}/bash-completion/completions
+  RENAME retracelint)
+install(FILES scripts/completions/_retracelint DESTINATION ${data_folder}/zsh/site-functions)
+install(FILES scripts/completions/retracelint.fish DESTINATION ${data_folder}/fish/vendor_completions.d)
+install(FILES ${RETRACELINT_GRAMMAR_LICENSES} DESTINATION ${license_folder})
+install_library_license(PCRE2 pcre2 libpcre2-dev)
+install_library_license(JANSSON jansson libjansson-dev)
