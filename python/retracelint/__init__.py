@@ -16,4 +16,6 @@ def find_binary() -> Path:
     for candidate in candidates:
         if candidate.is_file():
             return candidate.resolve()
-    raise FileNotFoundError(f"the executable that belongs to {site / 'retracelint'} is gone: install it again")
+    raise FileNotFoundError(
+        f"the executable that belongs to {site / 'retracelint'} is gone: install it again"
+    )

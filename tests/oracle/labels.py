@@ -39,6 +39,9 @@ def is_shown(mark: Mark, case: Case, seen: Observation) -> bool:
         return mark.code in RAISES and bool(re.search(RAISES[mark.code], seen.error))
     if mark.code in SHOWN_BY_ASSERT and has_assert(case):
         return True
+    if mark.code == "RT106":
+        # It claims no harm yet, only that the call is traced.
+        return seen.most_traces(through=mark.covers) > 0
     if mark.code == "RT204":
         # The cost of `predict` is the input pipeline that each call builds.
         built = sum(any(mark.covers(*place) for place in trace.stack) for trace in seen.pipelines)

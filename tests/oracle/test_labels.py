@@ -4,9 +4,11 @@ import pytest
 
 from oracle import doubts, observe
 from support.cases import Case, load_cases
+from support.rule_docs import rule_docs
 
 pytestmark = [pytest.mark.oracle, pytest.mark.xdist_group("labels")]
-CASES = load_cases()
+EXAMPLES = [doc.example(heading) for doc in rule_docs() for heading in ("Example", "Fix")]
+CASES = load_cases() + EXAMPLES
 
 LOOP = """import tensorflow as tf
 double = tf.function(lambda x: x * 2)

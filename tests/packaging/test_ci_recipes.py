@@ -33,7 +33,9 @@ def run_action(shell, action, given):
     )
     for step in definition["runs"]["steps"]:
         assert "${{" not in step["run"]
-        env = {name: inputs[re.fullmatch(r"\${{ inputs\.(\S+) }}", it)[1]] for name, it in step["env"].items()}
+        env = {
+            name: inputs[re.fullmatch(r"\${{ inputs\.(\S+) }}", it)[1]] for name, it in step["env"].items()
+        }
         code, output = runner.setting(**env).attempt("bash", "-eo", "pipefail", "-c", step["run"])
         if code:
             break
@@ -64,7 +66,10 @@ def test_action_inputs_stay_text(shell, wheel):
     inputs = {"wheel": str(wheel), "paths": f"{odd}\nb\n", "args": "--exit-zero --select RT101"}
     code, output = run_action(shell.setting(CC="false"), ROOT, inputs | {"output-format": "json"})
     assert code == 0, output
-    assert [finding["path"] for finding in json.loads(output)["findings"]] == [f"{odd}/train.py", "b/train.py"]
+    assert [finding["path"] for finding in json.loads(output)["findings"]] == [
+        f"{odd}/train.py",
+        "b/train.py",
+    ]
     assert not (shell.folder / "ran").exists()
 
 

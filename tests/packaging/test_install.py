@@ -99,7 +99,9 @@ def test_cmake_install_as_documented(shell, clone, tmp_path):
 def test_run_script_builds_quietly_and_runs_where_it_is_called(shell, clone):
     shell.write(HAZARD)
     toolchain = shell.folder.parent / "toolchain.cmake"
-    toolchain.write_text('set(RETRACELINT_LTO OFF CACHE BOOL "")\nset(RETRACELINT_WERROR OFF CACHE BOOL "")\n')
+    toolchain.write_text(
+        'set(RETRACELINT_LTO OFF CACHE BOOL "")\nset(RETRACELINT_WERROR OFF CACHE BOOL "")\n'
+    )
     run = "../retracelint/scripts/run check --output-format json --stdin-filename piped.py - < train.py"
     code, output = shell.setting(CMAKE_TOOLCHAIN_FILE=toolchain).attempt("sh", "-c", run)
     assert (code, [finding["path"] for finding in json.loads(output)["findings"]]) == (1, ["piped.py"])
