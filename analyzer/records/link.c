@@ -32,13 +32,12 @@ json_t *record_to_json(const Record *record, Cause cause) {
                    record_verification(record));
 }
 
-// A team's domain, such as "python" or "infra", rules out no framework.
-static bool is_about_another_framework(const Record *record, const Finding *finding) {
+bool record_applies_to(const Record *record, const char *framework) {
   static const char *const frameworks[] = {"tensorflow", "jax", "torch"};
-  for (size_t i = 0; record->framework && finding->framework && i < COUNT_OF(frameworks); i++)
+  for (size_t i = 0; record->framework && framework && i < COUNT_OF(frameworks); i++)
     if (!strcasecmp(record->framework, frameworks[i]))
-      return strcmp(finding->framework, frameworks[i]) != 0;
-  return false;
+      return !strcmp(framework, frameworks[i]);
+  return true;
 }
 
 static bool lists_rule(const Record *record, const Finding *finding) {
@@ -51,7 +50,7 @@ static bool lists_rule(const Record *record, const Finding *finding) {
 }
 
 bool record_serves(const Record *record, const Finding *finding) {
-  return lists_rule(record, finding) && !is_about_another_framework(record, finding);
+  return lists_rule(record, finding) && record_applies_to(record, finding->framework);
 }
 
 static void attach(Report *report, Finding *finding, const Record *record) {
@@ -99,7 +98,7 @@ static void link_finding(RecordSet *set, Report *report, Finding *finding) {
   if (finding->predicted)
     records_match(set, str_of(finding->predicted), &matches);
   array_each(record, &matches) {
-    if (!is_about_another_framework(*record, finding))
+    if (record_applies_to(*record, finding->framework))
       attach(report, finding, *record);
   }
   array_free(&matches);

@@ -98,7 +98,9 @@ bool remedy_fits(const Remedy *remedy, Cause cause);
 const char *record_advice(const Record *record, Cause cause);
 // The tier for people, where a generated record is "unverified"; or NULL.
 const char *record_verification(const Record *record);
-// Whether it lists the finding's rule, and is about its framework or about none.
+// False only when its domain is another framework: a team's own, such as "infra", rules none out.
+bool record_applies_to(const Record *record, const char *framework);
+// Whether it lists the finding's rule, and applies to its framework.
 bool record_serves(const Record *record, const Finding *finding);
 // A new {"id", "signature", "url", "advice", "verification"}, without the fields that are empty.
 json_t *record_to_json(const Record *record, Cause cause);
