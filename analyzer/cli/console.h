@@ -8,7 +8,9 @@
 enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER };
 #define COLOR_CHOICES "auto|always|never"
 
-// `stream` is NULL for a file. Honours NO_COLOR, FORCE_COLOR and TERM=dumb.
+// Whether it is a terminal that understands escape codes.
+bool console_is_terminal(FILE *stream);
+// `stream` is NULL for a file. Honours NO_COLOR and FORCE_COLOR.
 bool console_has_color(FILE *stream, int choice);
 // Prints "error: " and the message, made safe for a terminal, on standard error. Returns EXIT_ERROR.
 int console_error(const char *format, ...) PRINTF_LIKE(1);

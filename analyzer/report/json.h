@@ -6,8 +6,6 @@
 
 // Null for NULL. Invalid UTF-8, which a path may hold, becomes U+FFFD.
 json_t *json_of_text(const char *text);
-// {"id", "signature", "url"}
-json_t *json_of_record(const Record *record);
 json_t *json_of_finding(const Finding *finding, const char *base);
 // Appends `value` and a newline, and releases it. Without `indented` it takes one line.
 void json_add(Buffer *out, json_t *value, bool indented);

@@ -3,6 +3,7 @@
 #pragma once
 #include "base/map.h"
 #include "engine/finding.h"
+#include "report/selection.h"
 
 // `Suppressions suppressions = {.arena = arena}` is ready to use, for as long as the sources last.
 typedef struct {
@@ -10,20 +11,14 @@ typedef struct {
   Map by_source;
 } Suppressions;
 
-// One rule that a comment names.
-typedef struct {
-  Span span;
-  const char *selector; // as written; "" stands for every rule
-  bool covers_file;
-  bool is_used;
-  uint32_t line_start, line_end; // the code that it speaks of
-} Suppression;
-typedef Array(Suppression) SuppressionList;
+// It is about comments and not about tracing, so it is not in the catalog.
+extern const RuleInfo unused_suppression_rule;
 
 // Whether a comment on the finding's statement, on its traced function's definition or for its whole file
 // silences it. Marks each such comment as used.
 bool suppressions_cover(Suppressions *suppressions, const Finding *finding);
-// In the order of the text.
-const SuppressionList *suppressions_in(Suppressions *suppressions, const Source *source);
+// Adds a finding for each rule that a comment of `source` names in vain, unless it is outside `enabled`.
+void suppressions_report_unused(Suppressions *suppressions, const Source *source, RuleSet enabled,
+                                Report *report);
 // The edit of the finding's source that silences it; false when its statement has no room for a comment.
 bool suppression_edit(const Finding *finding, Arena *arena, Edit *edit);

@@ -1,0 +1,154 @@
+// SARIF 2.1.0, with the fields that GitHub's code scanning requires beyond the schema.
+#include "base/path.h"
+#include "records/records.h"
+#include "report/fingerprint.h"
+#include "report/format.h"
+#include "report/json.h"
+#include "report/suppression.h"
+#include "report/text.h"
+#include "rules/catalog.h"
+
+#include <ctype.h>
+
+#define SCHEMA "https://json.schemastore.org/sarif-2.1.0.json"
+
+// Braces are placeholders and `[text](target)` is a link, so literal ones are escaped.
+static json_t *message_of(const char *text) {
+  bool looks_linked = strstr(text, "](");
+  Buffer escaped = {0};
+  for (; *text; text++) {
+    if (*text == '{' || *text == '}')
+      buffer_add_byte(&escaped, *text);
+    else if (looks_linked && (*text == '[' || *text == ']'))
+      buffer_add_byte(&escaped, '\\');
+    buffer_add_byte(&escaped, *text);
+  }
+  json_t *message = json_pack("{so}", "text", json_of_text(buffer_str(&escaped).data));
+  buffer_free(&escaped);
+  return message;
+}
+
+static json_t *artifact_of(const char *path, const char *base) {
+  Arena scratch = {0};
+  Buffer uri = {0};
+  for (const char *byte = path_relative(&scratch, base, path); *byte; byte++) {
+    bool is_plain = isalnum((unsigned char)*byte) || strchr("/-._~", *byte);
+    buffer_format(&uri, is_plain ? "%c" : "%%%02X", (unsigned char)*byte);
+  }
+  json_t *artifact = json_pack("{ss}", "uri", uri.data);
+  buffer_free(&uri);
+  arena_free(&scratch);
+  return artifact;
+}
+
+static json_t *region_of(Span span) {
+  Position start = source_position(span.source, span.start), end = source_position(span.source, span.end);
+  if (span.source->is_notebook) { // a cell's columns are not those of the JSON line that holds it
+    start.column = 1;
+    end.column = 2;
+  }
+  return json_pack("{si si si si}", "startLine", (int)start.file_line, "startColumn", (int)start.column,
+                   "endLine", (int)end.file_line, "endColumn", (int)end.column);
+}
+
+static json_t *location_of(Span span, const char *message, const char *base) {
+  json_t *place = span.source ? json_pack("{so so}", "artifactLocation", artifact_of(span.source->path, base),
+                                          "region", region_of(span))
+                              : NULL;
+  return json_pack("{so* so*}", "physicalLocation", place, "message", message ? message_of(message) : NULL);
+}
+
+// The steps of `why`, ending at the finding.
+static json_t *code_flows_of(const Finding *finding, const char *base) {
+  if (!finding->why.count)
+    return NULL;
+  json_t *steps = json_array();
+  array_each(reason, &finding->why)
+    json_array_append_new(steps, json_pack("{so}", "location", location_of(reason->span, reason->message, base)));
+  json_array_append_new(steps, json_pack("{so}", "location", location_of(finding->span, finding->message, base)));
+  return json_pack("[{s[{so}]}]", "threadFlows", "locations", steps);
+}
+
+// A notebook's edits are in its cells' terms, which SARIF cannot express.
+static json_t *fixes_of(const Fix *fix, const char *base) {
+  if (!fix || fix->source->is_notebook)
+    return NULL;
+  json_t *replacements = json_array();
+  array_each(edit, &fix->edits)
+    json_array_append_new(replacements, json_pack("{so s{so}}", "deletedRegion",
+                                                  region_of((Span){fix->source, edit->start, edit->end}),
+                                                  "insertedContent", "text", json_of_text(edit->replacement)));
+  return json_pack("[{so s[{so so}] s{ss}}]", "description", message_of(fix->title), "artifactChanges",
+                   "artifactLocation", artifact_of(fix->source->path, base), "replacements", replacements,
+                   "properties", "applicability", fix->is_safe ? "safe" : "unsafe");
+}
+
+static json_t *result_message_of(const Finding *finding) {
+  Buffer text = {0};
+  buffer_add(&text, finding->message);
+  Position position = source_position(finding->span.source, finding->span.start);
+  if (position.cell)
+    buffer_format(&text, " (cell %u, line %u)", position.cell, position.line);
+  if (finding->advice)
+    buffer_format(&text, "\nFix: %s", finding->advice);
+  array_each(record, &finding->records)
+    if ((*record)->url)
+      buffer_format(&text, "\nRecord %s: %s", (*record)->id, (*record)->url);
+  json_t *message = message_of(text.data);
+  buffer_free(&text);
+  return message;
+}
+
+// GitHub computes `primaryLocationLineHash` itself and warns about any other value, so ours has its own key.
+static json_t *result_of(const Finding *finding, const char *fingerprint, const char *base) {
+  json_t *records = json_array();
+  array_each(record, &finding->records)
+    json_array_append_new(records, record_to_json(*record, finding->cause));
+  return json_pack("{ss ss so s[o] so* so* s{ss} s{so}}", "ruleId", finding->code, "level",
+                   severity_name(finding->severity), "message", result_message_of(finding), "locations",
+                   location_of(finding->span, NULL, base), "codeFlows", code_flows_of(finding, base), "fixes",
+                   fixes_of(finding->fix, base), "partialFingerprints", "retracelint/v1", fingerprint,
+                   "properties", "records", records);
+}
+
+static json_t *descriptor_of(const RuleInfo *rule, const char *documentation) {
+  json_t *help = message_of(documentation && *documentation ? documentation : rule->summary);
+  json_object_set(help, "markdown", json_object_get(help, "text"));
+  return json_pack("{ss ss so so so}", "id", rule->code, "name", rule->name, "shortDescription",
+                   message_of(rule->summary), "fullDescription", message_of(rule->summary), "help", help);
+}
+
+static json_t *descriptors(void) {
+  json_t *rules = json_array();
+  json_array_append_new(rules, descriptor_of(&unused_suppression_rule, NULL));
+  for (size_t i = 0; i < rule_count(); i++)
+    json_array_append_new(rules, descriptor_of(rule_at(i), rule_documentation(rule_at(i))));
+  return rules;
+}
+
+static json_t *notification_of(const Problem *problem, const char *base) {
+  json_t *region = problem->line && !problem->cell ? json_pack("{si}", "startLine", (int)problem->line) : NULL;
+  return json_pack("{ss so s[{s{so so*}}]}", "level", "warning", "message", message_of(problem->message),
+                   "locations", "physicalLocation", "artifactLocation", artifact_of(problem->path, base),
+                   "region", region);
+}
+
+void format_sarif(Buffer *out, const Output *output) {
+  const Report *report = output->report;
+  const char *base = output->repository;
+  Arena arena = {0};
+  Fingerprint *fingerprints = fingerprints_of(report, base, &arena);
+  json_t *results = json_array(), *notifications = json_array();
+  for (uint32_t i = 0; i < report->findings.count; i++)
+    json_array_append_new(results,
+                          result_of(&report->findings.items[i], fingerprint_text(&fingerprints[i], &arena), base));
+  array_each(problem, &report->problems)
+    json_array_append_new(notifications, notification_of(problem, base));
+  json_t *driver =
+      json_pack("{ss ss so}", "name", "retracelint", "version", RETRACELINT_VERSION, "rules", descriptors());
+  json_t *run = json_pack("{s{so} ss s[{sb so}] so}", "tool", "driver", driver, "columnKind",
+                          "unicodeCodePoints", "invocations", "executionSuccessful", true,
+                          "toolExecutionNotifications", notifications, "results", results);
+  json_add(out, json_pack("{ss ss s[o]}", "$schema", SCHEMA, "version", "2.1.0", "runs", run), true);
+  arena_free(&arena);
+}
