@@ -18,3 +18,7 @@ void console_warning(const char *format, ...) PRINTF_LIKE(1);
 // Writes to standard output and returns `exit_code`, or says why it could not and returns EXIT_ERROR.
 // A reader that has gone, as `| head` does, is no error.
 int console_print(Str text, int exit_code);
+// Appends the rest of `stream`. Returns NULL, or why it could not: it may hold more than `limit` bytes.
+const char *console_read_all(FILE *stream, size_t limit, Buffer *contents);
+// Writes a report: atomically to a file, and plainly to a device or a pipe. Returns as console_print does.
+int console_print_to(const char *path, Str text, int exit_code);

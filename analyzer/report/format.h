@@ -13,7 +13,7 @@ typedef struct {
 // What the summary tells beyond the report itself.
 typedef struct {
   uint32_t suppressed, baselined, fixed;
-  uint32_t fixable;        // by `--fix`, as the options stand
+  uint32_t fixable;        // by `--fix`
   uint32_t unsafe_fixable; // only with `--unsafe-fixes`
   uint32_t out_of_reach;   // the fix lies in a file that was not checked
 } SummaryCounts;
@@ -35,6 +35,7 @@ void format_junit(Buffer *out, const Output *output);
 
 // The closing lines of the formats for people.
 void format_summary(Buffer *out, const Output *output, const SummaryCounts *counts);
+void format_diff_summary(Buffer *out, const SummaryCounts *counts);
 // The number of findings of each rule, most frequent first.
 void format_statistics(Buffer *out, const Output *output);
 void format_statistics_json(Buffer *out, const Output *output);

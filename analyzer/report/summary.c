@@ -93,6 +93,15 @@ void format_summary(Buffer *out, const Output *output, const SummaryCounts *coun
   add_sentence(out, "`--strict` would report ", report->strict_only, "more Python scalar argument", " (RT106)");
 }
 
+void format_diff_summary(Buffer *out, const SummaryCounts *counts) {
+  add_sentence(out, "Would fix ", counts->fixed, "finding", "");
+  if (!counts->fixed)
+    buffer_add(out, "Nothing would change.\n");
+  add_sentence(out, "`--unsafe-fixes` would mend ", counts->unsafe_fixable,
+               counts->fixed ? "more finding" : "finding", "");
+  add_sentence(out, "", counts->out_of_reach, "fix", " would change a file outside the checked paths");
+}
+
 static int by_frequency(const void *left, const void *right) {
   const RuleCount *a = left, *b = right;
   return a->count != b->count ? b->count - a->count : strcmp(a->example->code, b->example->code);

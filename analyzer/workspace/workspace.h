@@ -33,13 +33,18 @@ typedef struct {
   TextList warnings;   // for standard error or the editor's log
   uint32_t baselined;  // findings that the baseline holds
   uint32_t suppressed; // findings that a comment silences
+  // What `report` points into.
   Array(Report *) parts;
+  Array(Arena) arenas;
 } Results;
 
 Workspace *workspace_new(const WorkspaceOptions *options);
 void workspace_delete(Workspace *workspace);
 // The working directory.
 const char *workspace_folder(const Workspace *workspace);
+
+// The root of the repository that holds the working directory, or else the first named path; or NULL.
+const char *workspace_repository(Workspace *workspace);
 
 // Names a file or a folder to report on; naming it again costs nothing. Its project is read by the next check.
 // Returns false when the path cannot be read or the configuration is bad; workspace_error then says why.
