@@ -24,8 +24,9 @@ typedef struct {
 } Check;
 
 static void (*const formats[])(Buffer *out, const Output *output) = {
-    [FORMAT_FULL] = format_full,     [FORMAT_CONCISE] = format_concise, [FORMAT_JSON] = format_json,
-    [FORMAT_JSON_LINES] = format_json_lines, [FORMAT_SARIF] = format_sarif, [FORMAT_GITHUB] = format_github,
+    [FORMAT_FULL] = format_full,     [FORMAT_CONCISE] = format_concise,
+    [FORMAT_JSON] = format_json,     [FORMAT_JSON_LINES] = format_json_lines,
+    [FORMAT_SARIF] = format_sarif,   [FORMAT_GITHUB] = format_github,
     [FORMAT_GITLAB] = format_gitlab, [FORMAT_JUNIT] = format_junit,
 };
 
@@ -101,7 +102,8 @@ static int write_baseline(Check *check) {
   const char *path = check->request.write_baseline;
   print_warnings(check, true);
   sigset_t before = signals_hold();
-  const char *error = baseline_write(absolute(check, path), &check->results->report, &check->results->files, &check->arena);
+  const char *error =
+      baseline_write(absolute(check, path), &check->results->report, &check->results->files, &check->arena);
   signals_release(&before);
   if (error)
     return console_error("the baseline %s was left as it is: %s", path, error);
@@ -171,7 +173,9 @@ static SummaryCounts count_for_summary(const Check *check) {
 
 // Standard output is taken when it carries the fixed text of standard input.
 static FILE *report_stream(const CheckRequest *request) {
-  return request->output_file ? NULL : request->reads_stdin && request->fix && !request->diff ? stderr : stdout;
+  return request->output_file                                     ? NULL
+         : request->reads_stdin && request->fix && !request->diff ? stderr
+                                                                  : stdout;
 }
 
 // Frees `text`.
@@ -190,11 +194,12 @@ static int deliver(const Check *check, Buffer *text, bool has_findings) {
 
 static int print_diff(Check *check) {
   FILE *stream = report_stream(&check->request);
-  bool color = console_has_color(stream, check->request.color), is_shown = stream && console_is_terminal(stream);
+  bool color = console_has_color(stream, check->request.color),
+       is_shown = stream && console_is_terminal(stream);
   Buffer diff = {0}, summary = {0};
   array_each(file, &check->fixer.files)
-    diff_add(&diff, shown(check, (*file)->path), buffer_str(&(*file)->original), buffer_str(&(*file)->current), color,
-             is_shown);
+    diff_add(&diff, shown(check, (*file)->path), buffer_str(&(*file)->original),
+             buffer_str(&(*file)->current), color, is_shown);
   print_warnings(check, true);
   int exit_code = deliver(check, &diff, check->fixed);
   SummaryCounts counts = count_for_summary(check);
@@ -207,7 +212,8 @@ static int print_diff(Check *check) {
 // Without a .git, as when a CI job unpacks an archive, the job itself says where the repository is.
 static const char *find_repository(Check *check) {
   static const char *const variables[] = {"GITHUB_WORKSPACE", "CI_PROJECT_DIR"};
-  const char *folder = workspace_folder(check->workspace), *repository = workspace_repository(check->workspace);
+  const char *folder = workspace_folder(check->workspace),
+             *repository = workspace_repository(check->workspace);
   for (size_t i = 0; !repository && i < COUNT_OF(variables); i++) {
     const char *value = getenv(variables[i]);
     if (value && path_within(absolute(check, value), folder))
@@ -250,7 +256,8 @@ static int run(Check *check) {
   if (request->diff)
     return print_diff(check);
   if (request->fix && request->reads_stdin)
-    check->has_failed |= console_print(buffer_str(&check->fixer.files.items[0]->current), EXIT_CLEAN) != EXIT_CLEAN;
+    check->has_failed |=
+        console_print(buffer_str(&check->fixer.files.items[0]->current), EXIT_CLEAN) != EXIT_CLEAN;
   else if (request->fix)
     write_fixed_files(check);
   return print_report(check);

@@ -12,7 +12,8 @@ static const char *find_conflict(const CheckRequest *request) {
     const char *message;
   } conflicts[] = {
       {workspace->config && workspace->isolated, "`--config` and `--isolated` cannot be used together"},
-      {request->reads_stdin && request->paths.count > 1, "standard input cannot be checked together with other paths"},
+      {request->reads_stdin && request->paths.count > 1,
+       "standard input cannot be checked together with other paths"},
       {request->stdin_filename && !request->reads_stdin, "`--stdin-filename` needs `-` as the path"},
       {request->staged && request->paths.count, "`--staged` takes no paths"},
       {request->write_baseline && (request->fix || request->diff),
@@ -35,27 +36,34 @@ bool check_request_parse(CheckRequest *request, int count, char **arguments, Are
        .heading = "Rules"},
       {"extend-select", OPTION_LIST, &workspace->extend_select, "RULES", "Run these as well"},
       {"ignore", OPTION_LIST, &workspace->ignore, "RULES", "Do not run these"},
-      {"strict", OPTION_FLAG, &workspace->strict, NULL, "Also report hazards that no caller shows, and RT106"},
-      {"records", OPTION_TEXTS, &workspace->record_folders, "DIR", "Also link the error records in this folder"},
+      {"strict", OPTION_FLAG, &workspace->strict, NULL,
+       "Also report hazards that no caller shows, and RT106"},
+      {"records", OPTION_TEXTS, &workspace->record_folders, "DIR",
+       "Also link the error records in this folder"},
 
       {"exclude", OPTION_LIST, &workspace->exclude, "PATTERNS", "Also leave out these files and folders",
        .heading = "Files"},
-      {"force-exclude", OPTION_FLAG, &workspace->force_exclude, NULL, "Leave out excluded paths even when named"},
+      {"force-exclude", OPTION_FLAG, &workspace->force_exclude, NULL,
+       "Leave out excluded paths even when named"},
       {"staged", OPTION_FLAG, &request->staged, NULL, "Check the Python files staged in git; all if none is"},
-      {"stdin-filename", OPTION_TEXT, &request->stdin_filename, "PATH", "The file that standard input stands for"},
+      {"stdin-filename", OPTION_TEXT, &request->stdin_filename, "PATH",
+       "The file that standard input stands for"},
 
-      {"fix", OPTION_FLAG, &request->fix, NULL, "Apply the fixes that cannot change results", .heading = "Fixes"},
+      {"fix", OPTION_FLAG, &request->fix, NULL, "Apply the fixes that cannot change results",
+       .heading = "Fixes"},
       {"unsafe-fixes", OPTION_FLAG, &request->unsafe_fixes, NULL, "With --fix or --diff: the others too"},
       {"diff", OPTION_FLAG, &request->diff, NULL, "Print the fixes as a diff, and change nothing"},
 
       {"baseline", OPTION_TEXT, &workspace->baseline, "FILE", "Leave out the findings that this file holds",
        .heading = "Known findings"},
-      {"write-baseline", OPTION_TEXT, &request->write_baseline, "FILE", "Accept today's findings into this file"},
+      {"write-baseline", OPTION_TEXT, &request->write_baseline, "FILE",
+       "Accept today's findings into this file"},
       {"report-unused-suppressions", OPTION_FLAG, &workspace->report_unused_suppressions, NULL,
        "Report comments that silence nothing"},
 
-      {"output-format", OPTION_CHOICE, &request->format, "full|concise|json|json-lines|sarif|github|gitlab|junit",
-       "How to print findings (default: full)", .heading = "Output"},
+      {"output-format", OPTION_CHOICE, &request->format,
+       "full|concise|json|json-lines|sarif|github|gitlab|junit", "How to print findings (default: full)",
+       .heading = "Output"},
       {"output-file", OPTION_TEXT, &request->output_file, "FILE", "Write them to this file", 'o'},
       {"statistics", OPTION_FLAG, &request->statistics, NULL, "Count the findings of each rule instead"},
       {"quiet", OPTION_FLAG, &request->quiet, NULL, "Print no summary and no progress", 'q'},
@@ -68,8 +76,8 @@ bool check_request_parse(CheckRequest *request, int count, char **arguments, Are
       {"without-skipping", OPTION_FLAG, &workspace->without_skipping},
   };
   Usage usage = {"check", "[PATH...]",
-                 "Find retracing in Python files and notebooks. PATH defaults to `.`; `-` is standard input.", options,
-                 COUNT_OF(options)};
+                 "Find retracing in Python files and notebooks. PATH defaults to `.`; `-` is standard input.",
+                 options, COUNT_OF(options)};
   if (!options_parse(&usage, count, arguments, arena, &request->paths, exit_code))
     return false;
   request->reads_stdin = request->stdin_filename && !request->paths.count;

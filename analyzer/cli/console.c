@@ -57,7 +57,7 @@ void console_warning(const char *format, ...) {
 int console_print(Str text, int exit_code) {
   if (!text.length || (fwrite(text.data, 1, text.length, stdout) == text.length && fflush(stdout) == 0))
     return exit_code;
-  return errno == EPIPE ? exit_code : console_error("cannot write to standard output: %s", file_error_text(errno));
+  return errno == EPIPE ? exit_code : console_error("cannot write to standard output: %s", strerror(errno));
 }
 
 const char *console_read_all(FILE *stream, size_t limit, Buffer *contents) {
@@ -67,16 +67,16 @@ const char *console_read_all(FILE *stream, size_t limit, Buffer *contents) {
     if (contents->length > limit)
       return "it is larger than the size limit";
   }
-  return ferror(stream) ? file_error_text(errno) : NULL;
+  return ferror(stream) ? strerror(errno) : NULL;
 }
 
 static const char *write_stream(const char *path, Str text) {
   FILE *stream = fopen(path, "a");
   if (!stream)
-    return file_error_text(errno);
+    return strerror(errno);
   bool is_written = fwrite(text.data, 1, text.length, stream) == text.length;
   is_written &= fclose(stream) == 0;
-  return is_written || errno == EPIPE ? NULL : file_error_text(errno);
+  return is_written || errno == EPIPE ? NULL : strerror(errno);
 }
 
 static const char *write_file(const char *path, Str text) {

@@ -22,8 +22,10 @@ static int print_help(FILE *stream) {
   const char *bold = style_code(color, STYLE_BOLD), *name = style_code(color, STYLE_NOTE);
   const char *plain = style_code(color, STYLE_PLAIN);
   Buffer out = {0};
-  buffer_add(&out, "retracelint finds tf.function, jax.jit and torch.compile retracing before the code runs.\n\n");
-  buffer_format(&out, "%sUsage:%s retracelint COMMAND [OPTIONS]\n\n%sCommands:%s\n", bold, plain, bold, plain);
+  buffer_add(&out,
+             "retracelint finds tf.function, jax.jit and torch.compile retracing before the code runs.\n\n");
+  buffer_format(&out, "%sUsage:%s retracelint COMMAND [OPTIONS]\n\n%sCommands:%s\n", bold, plain, bold,
+                plain);
   for (size_t i = 0; i < COUNT_OF(commands); i++)
     buffer_format(&out, "  %s%-15s%s%s\n", name, commands[i].name, plain, commands[i].summary);
   buffer_format(&out, "\n%sOptions:%s\n", bold, plain);

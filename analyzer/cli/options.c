@@ -79,13 +79,15 @@ static int store_list(const Option *option, const char *value, Arena *arena) {
     if (item.length)
       array_push_in(arena, list, arena_text(arena, item.data, item.length));
   }
-  return list->count > before ? 0 : console_error("`--%s` needs a value: %s", option->name, option->placeholder);
+  return list->count > before ? 0
+                              : console_error("`--%s` needs a value: %s", option->name, option->placeholder);
 }
 
 static int store_number(const Option *option, const char *value) {
   unsigned long number = strtoul(value, NULL, 10);
   if (value[strspn(value, "0123456789")] || number > LARGEST_NUMBER)
-    return console_error("`--%s` takes a whole number from 0 to %d, not `%s`", option->name, LARGEST_NUMBER, value);
+    return console_error("`--%s` takes a whole number from 0 to %d, not `%s`", option->name, LARGEST_NUMBER,
+                         value);
   *(unsigned *)option->target = (unsigned)number;
   return 0;
 }

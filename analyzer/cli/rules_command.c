@@ -30,7 +30,8 @@ int rules_command(int count, char **arguments) {
       {"output-format", OPTION_CHOICE, &is_json, "full|json", "How to print them (default: full)"},
       {"color", OPTION_CHOICE, &color, COLOR_CHOICES, "When to use colour (default: auto)"},
   };
-  Usage usage = {"rules", NULL, "List the rules. `retracelint explain CODE` tells more.", options, COUNT_OF(options)};
+  Usage usage = {"rules", NULL, "List the rules. `retracelint explain CODE` tells more.", options,
+                 COUNT_OF(options)};
   Arena arena = {0};
   Buffer out = {0};
   if (options_parse(&usage, count, arguments, &arena, NULL, &exit_code)) {

@@ -7,9 +7,10 @@
 
 const char *staged_files(TextList *paths, Arena *arena) {
   // NOLINTNEXTLINE(cert-env33-c, bugprone-command-processor): the command is a constant
-  FILE *git = popen("git diff-index --cached --name-only --relative -z "
-                    "\"$(git rev-parse -q --verify HEAD 2>/dev/null || git hash-object -t tree /dev/null)\" --",
-                    "r");
+  FILE *git =
+      popen("git diff-index --cached --name-only --relative -z "
+            "\"$(git rev-parse -q --verify HEAD 2>/dev/null || git hash-object -t tree /dev/null)\" --",
+            "r");
   if (!git)
     return "cannot start git";
   Buffer names = {0};

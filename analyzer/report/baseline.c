@@ -38,7 +38,8 @@ static const char *read_document(Baseline *baseline, json_t *document, Arena *ar
   json_int_t version = json_integer_value(json_object_get(document, "version"));
   json_t *entries = json_object_get(document, "baseline");
   if (version > VERSION)
-    return arena_format(arena, "it has version %lld, and this retracelint reads version %d; upgrade retracelint",
+    return arena_format(arena,
+                        "it has version %lld, and this retracelint reads version %d; upgrade retracelint",
                         (long long)version, VERSION);
   if (version != VERSION || !json_is_array(entries))
     return "it is not a baseline: `version` or the `baseline` list is missing";

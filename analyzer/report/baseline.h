@@ -15,6 +15,6 @@ const char *baseline_parse(Baseline *baseline, Str text, const char *folder, Are
 const char *baseline_load(Baseline *baseline, const char *path, Arena *arena);
 // Drops from `report` the findings that the baseline holds, and returns their number.
 uint32_t baseline_filter(const Baseline *baseline, Report *report);
-// Makes the file at `path` (absolute) hold the findings of `report`. Entries of files that still exist but are
-// not among `checked` are kept. Returns NULL, or why the file was left as it was.
+// Makes the file at `path` (absolute) hold the findings of `report`. Entries of files that still exist but
+// are not among `checked` are kept. Returns NULL, or why the file was left as it was.
 const char *baseline_write(const char *path, const Report *report, const TextList *checked, Arena *arena);

@@ -64,7 +64,7 @@ static void find_shared(const Lines *old, const Lines *new, uint32_t *old_index,
 static Rows compare(const Lines *old, const Lines *new, Arena *arena) {
   Rows rows = {0};
   for (uint32_t i = 0, j = 0; i < old->count || j < new->count;) {
-    if (i < old->count && j < new->count && str_equal(old->items[i], new->items[j])) {
+    if (i < old->count && j < new->count &&str_equal(old->items[i], new->items[j])) {
       array_push_in(arena, &rows, (Row){' ', old->items[i], i, j});
       i++;
       j++;
@@ -93,7 +93,8 @@ static void add_row(Buffer *out, const Row *row, bool color, bool for_terminal) 
   } else {
     buffer_append(out, line);
   }
-  buffer_format(out, "%s\n%s", style_code(color, STYLE_PLAIN), is_ended ? "" : "\\ No newline at end of file\n");
+  buffer_format(out, "%s\n%s", style_code(color, STYLE_PLAIN),
+                is_ended ? "" : "\\ No newline at end of file\n");
 }
 
 static void add_hunk(Buffer *out, const Row *first, const Row *end, bool color, bool for_terminal) {
@@ -102,8 +103,9 @@ static void add_hunk(Buffer *out, const Row *first, const Row *end, bool color, 
     old_count += row->mark != '+';
     new_count += row->mark != '-';
   }
-  buffer_format(out, "%s@@ -%u,%u +%u,%u @@%s\n", style_code(color, STYLE_NOTE), first->old_index + !!old_count,
-                old_count, first->new_index + !!new_count, new_count, style_code(color, STYLE_PLAIN));
+  buffer_format(out, "%s@@ -%u,%u +%u,%u @@%s\n", style_code(color, STYLE_NOTE),
+                first->old_index + !!old_count, old_count, first->new_index + !!new_count, new_count,
+                style_code(color, STYLE_PLAIN));
   for (const Row *row = first; row < end; row++)
     add_row(out, row, color, for_terminal);
 }
@@ -114,8 +116,8 @@ static void add_name(Buffer *out, const char *label, const char *side, const cha
   for (const unsigned char *byte = (const unsigned char *)path; *byte; byte++)
     buffer_format(&name, *byte < ' ' || strchr("\"\\\177", *byte) ? "\\%03o" : "%c", *byte);
   const char *quote = name.length != strlen(path) ? "\"" : "";
-  buffer_format(out, "%s%s %s%s%s%s%s%s\n", style_code(color, STYLE_BOLD), label, quote, side, name.data, quote,
-                style_code(color, STYLE_PLAIN), strchr(path, ' ') ? "\t" : "");
+  buffer_format(out, "%s%s %s%s%s%s%s%s\n", style_code(color, STYLE_BOLD), label, quote, side, name.data,
+                quote, style_code(color, STYLE_PLAIN), strchr(path, ' ') ? "\t" : "");
   buffer_free(&name);
 }
 
@@ -134,7 +136,8 @@ void diff_add(Buffer *out, const char *path, Str before, Str after, bool color, 
     for (uint32_t next = change + 1; next < rows.count && next <= change + 2 * CONTEXT + 1; next++)
       if (rows.items[next].mark != ' ')
         change = next;
-    add_hunk(out, rows.items + first, rows.items + MIN_OF(change + CONTEXT + 1, rows.count), color, for_terminal);
+    add_hunk(out, rows.items + first, rows.items + MIN_OF(change + CONTEXT + 1, rows.count), color,
+             for_terminal);
   }
   arena_free(&arena);
 }

@@ -57,7 +57,8 @@ static const char *or_empty(const char *text) {
 }
 
 Fingerprint *fingerprints_of(const Report *report, const char *base, Arena *arena) {
-  Fingerprint *fingerprints = arena_array(arena, Fingerprint, report->findings.count + 1), *next = fingerprints;
+  Fingerprint *fingerprints = arena_array(arena, Fingerprint, report->findings.count + 1),
+              *next = fingerprints;
   Map latest = {.arena = arena};
   array_each(finding, &report->findings) {
     *next = (Fingerprint){path_relative(arena, base, finding->span.source->path),

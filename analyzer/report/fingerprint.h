@@ -4,7 +4,7 @@
 #include "engine/finding.h"
 
 typedef struct {
-  const char *path; // relative
+  const char *path;                                // relative
   const char *code, *scope, *function, *parameter; // "" for none
   const char *text;    // the marked code, without layout and comments, and with `'` for every quote
   uint32_t occurrence; // from 0, among findings that agree in all of the above

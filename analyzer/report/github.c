@@ -4,7 +4,8 @@
 #include "report/style.h"
 #include "report/text.h"
 
-// The runner decodes `%XX` only for the `reserved` bytes, so anything else that is unsafe gets a visible escape.
+// The runner decodes `%XX` only for the `reserved` bytes, so anything else that is unsafe gets a visible
+// escape.
 static void add_escaped(Buffer *out, const char *text, const char *reserved) {
   while (*text) {
     size_t plain = strcspn(text, reserved);

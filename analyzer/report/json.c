@@ -1,7 +1,7 @@
 #include "report/json.h"
 
+#include "base/codepoint.h"
 #include "base/path.h"
-#include "base/utf8.h"
 #include "records/records.h"
 #include "report/format.h"
 #include "report/text.h"
@@ -15,7 +15,7 @@ json_t *json_of_text(const char *text) {
   Buffer valid = {0};
   for (Str rest = str_of(text); rest.length;) {
     uint32_t character;
-    size_t size = utf8_decode(rest, &character);
+    size_t size = codepoint_decode(rest, &character);
     buffer_append(&valid, size ? str_slice(rest, 0, size) : str_of("\xef\xbf\xbd"));
     rest = str_slice(rest, size ? size : 1, rest.length);
   }

@@ -1,6 +1,6 @@
 // A JUnit report: a warning or an error is a failure, a note is skipped, and a problem is an error.
+#include "base/codepoint.h"
 #include "base/path.h"
-#include "base/utf8.h"
 #include "report/format.h"
 #include "report/text.h"
 
@@ -14,7 +14,7 @@ static bool is_forbidden(uint32_t character) {
 static void add_escaped(Buffer *out, const char *text) {
   for (Str rest = str_of(text); rest.length;) {
     uint32_t character;
-    size_t size = utf8_decode(rest, &character);
+    size_t size = codepoint_decode(rest, &character);
     if (!size || is_forbidden(character))
       buffer_add(out, "\xef\xbf\xbd");
     else if (character < ' ' || (character >= 0x7f && character <= 0x9f) || str_starts_with(rest, "##[") ||
@@ -52,7 +52,8 @@ static void add_case(Buffer *out, TestCase test) {
 }
 
 // GitLab drops all but the first of equal names, so `repeats` tells apart findings of one rule at one place.
-static void add_finding(Buffer *out, const Finding *finding, unsigned repeats, const char *base, Arena *arena) {
+static void add_finding(Buffer *out, const Finding *finding, unsigned repeats, const char *base,
+                        Arena *arena) {
   Span span = finding->span;
   Buffer name = {0}, text = {0};
   buffer_format(&name, "%s ", finding->code);
@@ -88,7 +89,8 @@ void format_junit(Buffer *out, const Output *output) {
   buffer_format(out, "  <testsuite %s skipped=\"%d\">\n", counts, tally.notes);
   unsigned repeats = 0;
   array_each(finding, &report->findings) {
-    repeats = finding > report->findings.items && shares_place_and_rule(finding, finding - 1) ? repeats + 1 : 0;
+    repeats =
+        finding > report->findings.items && shares_place_and_rule(finding, finding - 1) ? repeats + 1 : 0;
     add_finding(out, finding, repeats, output->repository, &arena);
   }
   for (size_t i = 0; i < report->problems.count; i++)

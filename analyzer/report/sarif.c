@@ -64,8 +64,10 @@ static json_t *code_flows_of(const Finding *finding, const char *base) {
     return NULL;
   json_t *steps = json_array();
   array_each(reason, &finding->why)
-    json_array_append_new(steps, json_pack("{so}", "location", location_of(reason->span, reason->message, base)));
-  json_array_append_new(steps, json_pack("{so}", "location", location_of(finding->span, finding->message, base)));
+    json_array_append_new(steps,
+                          json_pack("{so}", "location", location_of(reason->span, reason->message, base)));
+  json_array_append_new(steps,
+                        json_pack("{so}", "location", location_of(finding->span, finding->message, base)));
   return json_pack("[{s[{so}]}]", "threadFlows", "locations", steps);
 }
 
@@ -75,9 +77,10 @@ static json_t *fixes_of(const Fix *fix, const char *base) {
     return NULL;
   json_t *replacements = json_array();
   array_each(edit, &fix->edits)
-    json_array_append_new(replacements, json_pack("{so s{so}}", "deletedRegion",
-                                                  region_of((Span){fix->source, edit->start, edit->end}),
-                                                  "insertedContent", "text", json_of_text(edit->replacement)));
+    json_array_append_new(replacements,
+                          json_pack("{so s{so}}", "deletedRegion",
+                                    region_of((Span){fix->source, edit->start, edit->end}), "insertedContent",
+                                    "text", json_of_text(edit->replacement)));
   return json_pack("[{so s[{so so}] s{ss}}]", "description", message_of(fix->title), "artifactChanges",
                    "artifactLocation", artifact_of(fix->source->path, base), "replacements", replacements,
                    "properties", "applicability", fix->is_safe ? "safe" : "unsafe");
@@ -127,7 +130,8 @@ static json_t *descriptors(void) {
 }
 
 static json_t *notification_of(const Problem *problem, const char *base) {
-  json_t *region = problem->line && !problem->cell ? json_pack("{si}", "startLine", (int)problem->line) : NULL;
+  json_t *region =
+      problem->line && !problem->cell ? json_pack("{si}", "startLine", (int)problem->line) : NULL;
   return json_pack("{ss so s[{s{so so*}}]}", "level", "warning", "message", message_of(problem->message),
                    "locations", "physicalLocation", "artifactLocation", artifact_of(problem->path, base),
                    "region", region);
@@ -140,8 +144,8 @@ void format_sarif(Buffer *out, const Output *output) {
   Fingerprint *fingerprints = fingerprints_of(report, base, &arena);
   json_t *results = json_array(), *notifications = json_array();
   for (uint32_t i = 0; i < report->findings.count; i++)
-    json_array_append_new(results,
-                          result_of(&report->findings.items[i], fingerprint_text(&fingerprints[i], &arena), base));
+    json_array_append_new(
+        results, result_of(&report->findings.items[i], fingerprint_text(&fingerprints[i], &arena), base));
   array_each(problem, &report->problems)
     json_array_append_new(notifications, notification_of(problem, base));
   json_t *driver =

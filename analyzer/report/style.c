@@ -1,6 +1,6 @@
 #include "report/style.h"
 
-#include "base/utf8.h"
+#include "base/codepoint.h"
 
 typedef struct {
   uint32_t first, last;
@@ -11,9 +11,9 @@ static const Range unsafe[] = {{0, 0x1f}, {0x7f, 0x9f}, {0x2028, 0x202e}, {0x206
 static const Range zero_width[] = {{0x300, 0x36f},   {0x1ab0, 0x1aff}, {0x1dc0, 0x1dff}, {0x200b, 0x200f},
                                    {0x20d0, 0x20ff}, {0x3099, 0x309a}, {0xfe00, 0xfe0f}, {0xfeff, 0xfeff}};
 // The large blocks of East Asian and emoji characters. wcwidth would depend on the locale.
-static const Range double_width[] = {{0x1100, 0x115f}, {0x2e80, 0x303e},   {0x3041, 0xa4cf},
-                                     {0xac00, 0xd7a3}, {0xf900, 0xfaff},   {0xfe30, 0xfe6f},
-                                     {0xff00, 0xff60}, {0xffe0, 0xffe6},   {0x1f300, 0x1f64f},
+static const Range double_width[] = {{0x1100, 0x115f},   {0x2e80, 0x303e},   {0x3041, 0xa4cf},
+                                     {0xac00, 0xd7a3},   {0xf900, 0xfaff},   {0xfe30, 0xfe6f},
+                                     {0xff00, 0xff60},   {0xffe0, 0xffe6},   {0x1f300, 0x1f64f},
                                      {0x1f680, 0x1f6ff}, {0x1f900, 0x1faff}, {0x20000, 0x3fffd}};
 
 static bool is_among(uint32_t character, const Range *ranges, size_t count) {
@@ -35,7 +35,7 @@ void style_add_safe(Buffer *out, Str text) {
     indent++;
   for (size_t at = 0; at < text.length;) {
     uint32_t character;
-    size_t size = utf8_decode(str_slice(text, at, text.length), &character);
+    size_t size = codepoint_decode(str_slice(text, at, text.length), &character);
     if (!size || starts_command(text, at, indent))
       buffer_format(out, "\\x%02x", (unsigned char)text.data[at]);
     else if (character == '\n' || character == '\r' || character == '\t')
@@ -68,7 +68,7 @@ size_t style_width(Str text) {
   size_t width = 0;
   for (size_t at = 0; at < text.length;) {
     uint32_t character;
-    size_t size = utf8_decode(str_slice(text, at, text.length), &character);
+    size_t size = codepoint_decode(str_slice(text, at, text.length), &character);
     if (!size)
       width++;
     else if (!is_among(character, zero_width, COUNT_OF(zero_width)))

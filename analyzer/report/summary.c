@@ -90,7 +90,8 @@ void format_summary(Buffer *out, const Output *output, const SummaryCounts *coun
   add_sentence(out, "`--fix --unsafe-fixes` can mend ", counts->unsafe_fixable,
                counts->fixable ? "more finding" : "finding", "");
   add_sentence(out, "", counts->out_of_reach, "fix", " would change a file outside the checked paths");
-  add_sentence(out, "`--strict` would report ", report->strict_only, "more Python scalar argument", " (RT106)");
+  add_sentence(out, "`--strict` would report ", report->strict_only, "more Python scalar argument",
+               " (RT106)");
 }
 
 void format_diff_summary(Buffer *out, const SummaryCounts *counts) {

@@ -5,9 +5,8 @@
 #include <ctype.h>
 #include <strings.h>
 
-const RuleInfo unused_suppression_rule = {.code = "RT001",
-                                          .name = "unused-suppression",
-                                          .summary = "A suppression comment that silences nothing."};
+const RuleInfo unused_suppression_rule = {
+    .code = "RT001", .name = "unused-suppression", .summary = "A suppression comment that silences nothing."};
 
 // One rule that a comment names, or a whole comment that names none and so silences all.
 typedef struct {
@@ -37,7 +36,8 @@ static void skip(Reader *reader, const char *bytes) {
 static bool take(Reader *reader, const char *literal) {
   skip(reader, " \t");
   size_t length = strlen(literal);
-  if (reader->end - reader->at < length || strncasecmp(reader->source->text.data + reader->at, literal, length))
+  if (reader->end - reader->at < length ||
+      strncasecmp(reader->source->text.data + reader->at, literal, length))
     return false;
   reader->at += length;
   return true;
@@ -58,7 +58,8 @@ static bool is_word(Str word, const char *literal) {
 
 // Any linter's: letters, then digits.
 static bool is_code(Str word) {
-  return word.length && isalpha((unsigned char)word.data[0]) && isdigit((unsigned char)word.data[word.length - 1]);
+  return word.length && isalpha((unsigned char)word.data[0]) &&
+         isdigit((unsigned char)word.data[word.length - 1]);
 }
 
 static bool is_our_code(Str word) {
@@ -163,8 +164,8 @@ static bool use_between(const SuppressionList *list, size_t start, size_t end, R
 }
 
 static bool use_on_lines(Suppressions *suppressions, Span span, RuleSet rule) {
-  return span.source &&
-         use_between(&suppressions_of(suppressions, span.source)->of_lines, span.start, last_line_end(span), rule);
+  return span.source && use_between(&suppressions_of(suppressions, span.source)->of_lines, span.start,
+                                    last_line_end(span), rule);
 }
 
 static Span statement_of(const Finding *finding) {
@@ -173,7 +174,8 @@ static Span statement_of(const Finding *finding) {
 
 bool suppressions_cover(Suppressions *suppressions, const Finding *finding) {
   RuleSet rule = rules_selected_by(finding->code);
-  bool by_file = use_between(&suppressions_of(suppressions, finding->span.source)->of_file, 0, SIZE_MAX, rule);
+  bool by_file =
+      use_between(&suppressions_of(suppressions, finding->span.source)->of_file, 0, SIZE_MAX, rule);
   bool by_statement = use_on_lines(suppressions, statement_of(finding), rule);
   bool by_definition = use_on_lines(suppressions, finding->definition, rule);
   return by_file || by_statement || by_definition;
@@ -183,8 +185,9 @@ static Finding unused_finding(const Suppression *item, Arena *arena) {
   Str written = str_slice(item->span.source->text, item->span.start, item->span.end);
   const char *selector = arena_text(arena, written.data, written.length);
   const char *message = item->is_blanket ? "this suppression silences nothing"
-                        : item->rules    ? arena_format(arena, "the suppression of %s silences nothing", selector)
-                                         : selector_error(selector, arena);
+                        : item->rules
+                            ? arena_format(arena, "the suppression of %s silences nothing", selector)
+                            : selector_error(selector, arena);
   return (Finding){.code = unused_suppression_rule.code,
                    .name = unused_suppression_rule.name,
                    .severity = SEVERITY_WARNING,
@@ -242,6 +245,7 @@ bool suppression_edit(const Finding *finding, Arena *arena, Edit *edit) {
   size_t at = line_end_from(statement.source->text, finding->span.start);
   if (at < statement.start || at > last_line_end(statement) || !has_room(statement, at))
     at = last_line_end(statement);
-  *edit = (Edit){(uint32_t)at, (uint32_t)at, arena_format(arena, "  # retracelint: ignore[%s]", finding->code)};
+  *edit =
+      (Edit){(uint32_t)at, (uint32_t)at, arena_format(arena, "  # retracelint: ignore[%s]", finding->code)};
   return has_room(statement, at);
 }

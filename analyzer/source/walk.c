@@ -107,7 +107,7 @@ static Listing list_folder(Walk *walk, const char *folder) {
     note_entry(walk, &listing, folder, entry);
   }
   if (errno && errno != ENOENT) // a folder that has just gone held nothing
-    fail(walk, folder, arena_format(walk->arena, "cannot read the folder: %s", file_error_text(errno)));
+    fail(walk, folder, arena_format(walk->arena, "cannot read the folder: %s", strerror(errno)));
   if (stream)
     closedir(stream);
   return listing;
@@ -158,7 +158,8 @@ static void visit(Walk *walk, const char *folder, PatternList ignored, TextList 
   array_each(entry, &listing.entries) {
     unsigned char type = type_of(entry);
     bool is_folder = type == DT_DIR;
-    if (patterns_match(walk->exclude, entry->path, is_folder) || patterns_match(&ignored, entry->path, is_folder))
+    if (patterns_match(walk->exclude, entry->path, is_folder) ||
+        patterns_match(&ignored, entry->path, is_folder))
       continue;
     if (is_folder && !has_given_up(walk))
       visit(walk, entry->path, ignored, files, false);

@@ -1,5 +1,5 @@
-// Finds the Python files and notebooks under a folder. It never follows a link to a folder, and never enters a
-// virtual environment. All paths are absolute.
+// Finds the Python files and notebooks under a folder. It never follows a link to a folder, and never enters
+// a virtual environment. All paths are absolute.
 #pragma once
 #include "source/ignore.h"
 

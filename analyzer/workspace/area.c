@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/parallel.h"
 #include "base/path.h"
+#include "base/texts.h"
 #include "source/walk.h"
 #include "syntax/outline.h"
 
@@ -100,8 +101,8 @@ static void read_wanted(Scan *scan) {
 
 static Walk walk_in(Area *area, size_t entry_limit) {
   const char *top = area->location.repository ? area->location.repository : area->location.root;
-  return (Walk){&area->arena, &area->profile->exclude, area->profile->settings->without_gitignore ? NULL : top,
-                entry_limit};
+  return (Walk){&area->arena, &area->profile->exclude,
+                area->profile->settings->without_gitignore ? NULL : top, entry_limit};
 }
 
 static bool has_settings(void *locator, const char *folder) {
@@ -122,7 +123,8 @@ static void walk_named(Scan *scan, Locator *locator) {
     want_all(scan, &walk.inner_files);
   area->inner_projects = walk.inner_projects;
   array_each(failure, &walk.failures)
-    array_push_in(&area->arena, &area->problems, (Problem){.path = failure->path, .message = failure->message});
+    array_push_in(&area->arena, &area->problems,
+                  (Problem){.path = failure->path, .message = failure->message});
 }
 
 // Wants the module or the package `name` of `folder`, if there is one.
@@ -194,8 +196,13 @@ static void walk_context(Scan *scan) {
 
 void area_scan(Area *area, const WorkspaceOptions *options, Locator *locator) {
   Area before = *area;
-  *area = (Area){before.location, before.profile, before.project, before.named_files, before.named_folders,
-                 .is_scanned = true, .is_reported = {.arena = &area->arena}};
+  *area = (Area){before.location,
+                 before.profile,
+                 before.project,
+                 before.named_files,
+                 before.named_folders,
+                 .is_scanned = true,
+                 .is_reported = {.arena = &area->arena}};
   Scan scan = {area, options, {.arena = &area->arena}};
   walk_named(&scan, locator);
   if (area->reported.count)

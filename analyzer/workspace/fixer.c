@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/texts.h"
 #include "report/edits.h"
 #include "syntax/outline.h"
 
@@ -70,7 +71,8 @@ static bool is_damaged(const Source *fixed, const Source *before) {
 static Source *apply(FixedFile *file, const Source *source, const EditSet *set) {
   Buffer edited = {0};
   Source *fixed = NULL;
-  file->error = source_apply_edits(source, buffer_str(&file->current), set->edits.items, set->edits.count, &edited);
+  file->error =
+      source_apply_edits(source, buffer_str(&file->current), set->edits.items, set->edits.count, &edited);
   if (!file->error && !str_equal(buffer_str(&edited), buffer_str(&file->current)))
     fixed = source_from_bytes(file->path, buffer_str(&edited));
   if (fixed && is_damaged(fixed, source)) {
@@ -119,8 +121,8 @@ static bool run_round(Fixer *fixer, const Results *results, bool is_last) {
       file->error = "the fixes never come to an end, which is a bug in retracelint";
     if (file->error)
       continue;
-    EditSet set =
-        edits_collect(&arena, change->findings.items, change->findings.count, change->source, fixer->with_unsafe);
+    EditSet set = edits_collect(&arena, change->findings.items, change->findings.count, change->source,
+                                fixer->with_unsafe);
     change->fixed = apply(file, change->source, &set);
     has_changed |= change->fixed != NULL;
   }

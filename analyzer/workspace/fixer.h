@@ -1,8 +1,10 @@
-// `--fix`: applies fixes in memory and checks again until nothing changes. Only then is anything written, so a
-// file goes from its first state to its last in one step.
+// `--fix`: applies fixes in memory and checks again until nothing changes. Only then is anything written, so
+// a file goes from its first state to its last in one step.
 #pragma once
 #include "base/map.h"
 #include "workspace/workspace.h"
+
+enum { LARGEST_INPUT = 512 << 20 };
 
 typedef struct {
   const char *path; // absolute

@@ -6,11 +6,11 @@
 
 // Not `build`, which is also a common name for a package.
 static const char *const default_exclusions[] = {
-    ".bzr/",        ".direnv/",        ".eggs/",  ".hg/",       ".ipynb_checkpoints/",
-    ".mypy_cache/", ".nox/",           ".pixi/",  ".pyenv/",    ".pytest_cache/",
-    ".ruff_cache/", ".svn/",           ".tox/",   ".venv/",     "__MACOSX/",
-    "__pycache__/", "__pypackages__/", "_build/", "dist/",      "dist-packages/",
-    "node_modules/", "site-packages/", "venv/",   "._*"};
+    ".bzr/",         ".direnv/",        ".eggs/",  ".hg/",    ".ipynb_checkpoints/",
+    ".mypy_cache/",  ".nox/",           ".pixi/",  ".pyenv/", ".pytest_cache/",
+    ".ruff_cache/",  ".svn/",           ".tox/",   ".venv/",  "__MACOSX/",
+    "__pycache__/",  "__pypackages__/", "_build/", "dist/",   "dist-packages/",
+    "node_modules/", "site-packages/",  "venv/",   "._*"};
 
 typedef struct {
   Profile *profile;
@@ -43,7 +43,8 @@ static const char *check_file(const Builder *builder) {
   struct stat status;
   array_each(root, &file->settings.project.source_roots)
     if (stat(*root, &status) != 0 || !S_ISDIR(status.st_mode))
-      return arena_format(builder->arena, "%s: the source root %s is not a folder", path, shown(builder, *root));
+      return arena_format(builder->arena, "%s: the source root %s is not a folder", path,
+                          shown(builder, *root));
   return NULL;
 }
 
@@ -62,7 +63,8 @@ static const char *choose_rules(const Builder *builder) {
   RuleSet exact = selection_exact(&given) | (given.has_select ? 0 : selection_exact(&settings->selection));
   profile->rules = chosen;
   profile->strict_rules = options->strict || settings->strict ? chosen : chosen & exact & strict_only_rules();
-  profile->report_unused_suppressions = options->report_unused_suppressions || settings->report_unused_suppressions;
+  profile->report_unused_suppressions =
+      options->report_unused_suppressions || settings->report_unused_suppressions;
   return NULL;
 }
 
@@ -94,19 +96,22 @@ static const char *open_records(const Builder *builder) {
 }
 
 static const char *open_baseline(const Builder *builder) {
-  const char *path = builder->options->baseline ? builder->options->baseline : builder->profile->settings->baseline;
+  const char *path =
+      builder->options->baseline ? builder->options->baseline : builder->profile->settings->baseline;
   if (!path || builder->options->without_baseline)
     return NULL;
   path = path_absolute(builder->arena, builder->folder, path);
   builder->profile->baseline = arena_new(builder->arena, Baseline);
   const char *error = baseline_load(builder->profile->baseline, path, builder->arena);
-  return error ? arena_format(builder->arena, "cannot use the baseline %s: %s", shown(builder, path), error) : NULL;
+  return error ? arena_format(builder->arena, "cannot use the baseline %s: %s", shown(builder, path), error)
+               : NULL;
 }
 
-Profile *profile_new(const SettingsFile *file, const WorkspaceOptions *options, const char *folder, Arena *arena) {
+Profile *profile_new(const SettingsFile *file, const WorkspaceOptions *options, const char *folder,
+                     Arena *arena) {
   static const Settings defaults;
-  static const char *(*const steps[])(const Builder *) = {check_file, choose_rules, choose_files, open_records,
-                                                          open_baseline};
+  static const char *(*const steps[])(const Builder *) = {check_file, choose_rules, choose_files,
+                                                          open_records, open_baseline};
   Profile *profile = arena_new(arena, Profile);
   *profile = (Profile){file, file ? &file->settings : &defaults, .records = records_new()};
   for (size_t i = 0; i < COUNT_OF(steps) && !profile->error; i++)

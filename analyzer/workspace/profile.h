@@ -1,5 +1,5 @@
-// One settings file with the command line laid over it: what is excluded, which rules run, and the records and
-// the baseline that go with them.
+// One settings file with the command line laid over it: what is excluded, which rules run, and the records
+// and the baseline that go with them.
 #pragma once
 #include "records/records.h"
 #include "report/baseline.h"
@@ -19,7 +19,8 @@ typedef struct {
 } Profile;
 
 // `folder` is the working directory. Lives in `arena`, but for its records.
-Profile *profile_new(const SettingsFile *file, const WorkspaceOptions *options, const char *folder, Arena *arena);
+Profile *profile_new(const SettingsFile *file, const WorkspaceOptions *options, const char *folder,
+                     Arena *arena);
 void profile_close(Profile *profile);
 // Those of its rules that per-file ignores leave for a file of the project at `root`.
 RuleSet profile_rules_for(const Profile *profile, const char *root, const char *path);

@@ -1,6 +1,7 @@
 #include "workspace/results.h"
 
 #include "base/hash.h"
+#include "base/texts.h"
 #include "report/suppression.h"
 
 typedef struct {
@@ -42,7 +43,8 @@ static int compare_calls(const void *left, const void *right) {
 }
 
 // Returns how many items are left.
-static uint32_t sort_unique(void *items, uint32_t count, size_t size, int (*compare)(const void *, const void *)) {
+static uint32_t sort_unique(void *items, uint32_t count, size_t size,
+                            int (*compare)(const void *, const void *)) {
   if (count < 2)
     return count;
   qsort(items, count, size, compare);
@@ -53,13 +55,14 @@ static uint32_t sort_unique(void *items, uint32_t count, size_t size, int (*comp
       memmove(bytes + ++last * size, bytes + i * size, size);
   return (uint32_t)last + 1;
 }
-#define array_sort_unique(array, compare) \
+#define array_sort_unique(array, compare)                                                                    \
   ((array)->count = sort_unique((void *)(array)->items, (array)->count, sizeof *(array)->items, compare))
 
 static void sift(Sieve *sieve, const Finding *finding) {
   const Area *area = sieve->area;
   // Comments come first, so that one in a file with a per-file ignore is not called unused.
-  bool is_suppressed = !sieve->options->without_suppression && suppressions_cover(&sieve->suppressions, finding);
+  bool is_suppressed =
+      !sieve->options->without_suppression && suppressions_cover(&sieve->suppressions, finding);
   RuleSet rules = profile_rules_for(area->profile, area->location.root, finding->span.source->path);
   if (!(rules & rules_selected_by(finding->code)))
     return;
@@ -73,16 +76,17 @@ static void sift(Sieve *sieve, const Finding *finding) {
 static void run_engine(Sieve *sieve, const TextList *reported, RuleSet rules, bool strict) {
   const WorkspaceOptions *options = sieve->options;
   Report *all = &sieve->results->report;
-  Report *part = engine_check(sieve->area->project, &(CheckOptions){
-                                                        .reported = *reported,
-                                                        .report_all = reported->count == sieve->area->loaded.count,
-                                                        .strict = strict,
-                                                        .describe_calls = options->describe_calls,
-                                                        .without_skipping = options->without_skipping,
-                                                        .threads = options->threads,
-                                                        .on_progress = options->on_progress,
-                                                        .context = options->context,
-                                                    });
+  Report *part =
+      engine_check(sieve->area->project, &(CheckOptions){
+                                             .reported = *reported,
+                                             .report_all = reported->count == sieve->area->loaded.count,
+                                             .strict = strict,
+                                             .describe_calls = options->describe_calls,
+                                             .without_skipping = options->without_skipping,
+                                             .threads = options->threads,
+                                             .on_progress = options->on_progress,
+                                             .context = options->context,
+                                         });
   array_push(&sieve->results->parts, part);
   array_each(finding, &part->findings)
     if (rules & rules_selected_by(finding->code))
@@ -133,7 +137,8 @@ static void find(Sieve *sieve, const TextList *reported) {
     sieve->results->baselined += baseline_filter(profile->baseline, &sieve->kept);
 }
 
-void results_add_area(Results *results, Area *area, const TextList *reported, const WorkspaceOptions *options) {
+void results_add_area(Results *results, Area *area, const TextList *reported,
+                      const WorkspaceOptions *options) {
   if (!reported->count)
     return;
   Report *all = &results->report;

@@ -22,9 +22,10 @@ typedef struct {
 } Field;
 
 static const char *kind_name(TomlKind kind) {
-  static const char *const names[] = {[TOML_OTHER] = "another kind of value", [TOML_STRING] = "a string",
-                                      [TOML_INTEGER] = "an integer",          [TOML_BOOLEAN] = "true or false",
-                                      [TOML_LIST] = "a list of strings",      [TOML_TABLE] = "a table"};
+  static const char *const names[] = {
+      [TOML_OTHER] = "another kind of value", [TOML_STRING] = "a string",
+      [TOML_INTEGER] = "an integer",          [TOML_BOOLEAN] = "true or false",
+      [TOML_LIST] = "a list of strings",      [TOML_TABLE] = "a table"};
   return names[kind];
 }
 
@@ -65,8 +66,8 @@ static const char *read_choice(Field *field, const char *const *choices, const c
     buffer_format(&listed, "%s`%s`", !listed.length ? "" : choices[1] ? ", " : " or ", *choices);
   }
   const char *error = *chosen ? NULL
-                              : arena_format(field->arena, "`%s` takes %s, not `%s`", field->name, listed.data,
-                                             field->value->text);
+                              : arena_format(field->arena, "`%s` takes %s, not `%s`", field->name,
+                                             listed.data, field->value->text);
   buffer_free(&listed);
   return error;
 }
@@ -150,8 +151,8 @@ static const char *read_keras_backend(Field *field) {
 
 static const char *read_tracer(Field *field) {
   CustomTracer custom = {.name = field->member};
-  const char *error =
-      read_choice(field, (const char *const[]){"tf.function", "jax.jit", "torch.compile", NULL}, &custom.tracer);
+  const char *error = read_choice(
+      field, (const char *const[]){"tf.function", "jax.jit", "torch.compile", NULL}, &custom.tracer);
   array_push_in(field->arena, &field->settings->project.custom_tracers, custom);
   return error;
 }
@@ -213,7 +214,8 @@ static const char *read_field(Field *field) {
   }
   if (strcmp(field->name, "lint") == 0)
     return "unknown setting `lint`; unlike ruff's, all settings stand in the main table";
-  return arena_format(field->arena, "unknown setting `%s`; the nearest valid name is `%s`", field->name, nearest.best);
+  return arena_format(field->arena, "unknown setting `%s`; the nearest valid name is `%s`", field->name,
+                      nearest.best);
 }
 
 // `mylib.compiled = ...` is as good as `"mylib.compiled" = ...`.
@@ -275,8 +277,9 @@ SettingsStatus settings_parse(Settings *settings, Str text, const char *path, Ar
 SettingsStatus settings_load(Settings *settings, const char *path, Arena *arena) {
   Buffer text = {0};
   const char *error = file_read(path, LARGEST_SETTINGS_FILE, &text);
-  SettingsStatus status = error ? (SettingsStatus){true, arena_format(arena, "cannot read the settings: %s", error)}
-                                : settings_parse(settings, buffer_str(&text), path, arena);
+  SettingsStatus status =
+      error ? (SettingsStatus){true, arena_format(arena, "cannot read the settings: %s", error)}
+            : settings_parse(settings, buffer_str(&text), path, arena);
   buffer_free(&text);
   return status;
 }

@@ -1,6 +1,6 @@
 #include "workspace/toml.h"
 
-#include "base/utf8.h"
+#include "base/codepoint.h"
 #include "grammars/grammars.h"
 
 #include <ctype.h>
@@ -31,7 +31,8 @@ static Str text_of(const Reader *reader, TSNode node) {
 static Nodes children_of(const Reader *reader, TSNode node) {
   Nodes children = {0};
   TSTreeCursor cursor = ts_tree_cursor_new(node);
-  for (bool more = ts_tree_cursor_goto_first_child(&cursor); more; more = ts_tree_cursor_goto_next_sibling(&cursor)) {
+  for (bool more = ts_tree_cursor_goto_first_child(&cursor); more;
+       more = ts_tree_cursor_goto_next_sibling(&cursor)) {
     TSNode child = ts_tree_cursor_current_node(&cursor);
     if (ts_node_is_named(child) && !is_a(child, "comment"))
       array_push_in(reader->arena, &children, child);
@@ -52,7 +53,7 @@ static size_t add_escape(Buffer *out, Str escape) {
   if (digits && digits < escape.length) {
     char hexadecimal[9] = {0};
     memcpy(hexadecimal, escape.data + 1, digits);
-    utf8_append(out, (uint32_t)strtoul(hexadecimal, NULL, 16));
+    codepoint_append(out, (uint32_t)strtoul(hexadecimal, NULL, 16));
     return digits + 1;
   }
   while (used < escape.length && isspace((unsigned char)escape.data[used])) // a continued line
@@ -61,7 +62,8 @@ static size_t add_escape(Buffer *out, Str escape) {
 }
 
 static const char *unquote(const Reader *reader, Str text) {
-  size_t quotes = text.length >= 6 && (str_starts_with(text, "\"\"\"") || str_starts_with(text, "'''")) ? 3 : 1;
+  size_t quotes =
+      text.length >= 6 && (str_starts_with(text, "\"\"\"") || str_starts_with(text, "'''")) ? 3 : 1;
   bool has_escapes = str_starts_with(text, "\"");
   text = str_slice(text, quotes, text.length - quotes);
   size_t at = str_starts_with(text, "\n") ? 1 : str_starts_with(text, "\r\n") ? 2 : 0;
@@ -84,7 +86,8 @@ static bool add_key(const Reader *reader, TextList *key, TSNode node, int depth)
   Str text = text_of(reader, node);
   if (!is_a(node, "dotted_key")) {
     array_push_in(reader->arena, key,
-                  is_a(node, "quoted_key") ? unquote(reader, text) : arena_text(reader->arena, text.data, text.length));
+                  is_a(node, "quoted_key") ? unquote(reader, text)
+                                           : arena_text(reader->arena, text.data, text.length));
     return true;
   }
   Nodes parts = children_of(reader, node);

@@ -1,4 +1,5 @@
-// A TOML document as a flat list of its keys, so that `[a]` with `b = 1`, `a.b = 1` and `a = {b = 1}` read alike.
+// A TOML document as a flat list of its keys, so that `[a]` with `b = 1`, `a.b = 1` and `a = {b = 1}` read
+// alike.
 #pragma once
 #include "base/array.h"
 #include "base/str.h"

@@ -1,7 +1,7 @@
-// Each named path goes to the area of its project and settings. Areas are scanned only when a check needs them.
+// Each named path goes to the area of its project and settings. Areas are scanned only when a check needs
+// them.
 #include "workspace/workspace.h"
 
-#include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
 #include "workspace/results.h"
@@ -105,8 +105,9 @@ static void place(Workspace *workspace, Path *path, bool is_folder) {
   Profile *profile = profile_for(workspace, &location);
   path->error = profile->error;
   const char *top = !location.is_marked && path_within(workspace->folder, location.root) ? workspace->folder
-                                                                                        : location.root;
-  bool is_excluded = workspace->options.force_exclude && patterns_cover(&profile->exclude, top, path->path, is_folder);
+                                                                                         : location.root;
+  bool is_excluded =
+      workspace->options.force_exclude && patterns_cover(&profile->exclude, top, path->path, is_folder);
   if (!path->error && !is_excluded)
     path->area = area_for(workspace, location, profile);
 }
@@ -135,11 +136,11 @@ static Path *name_path(Workspace *workspace, const char *absolute, bool is_folde
 static const char *why_unreadable(const char *path, bool *is_folder) {
   struct stat status;
   if (stat(path, &status) != 0)
-    return file_error_text(errno);
+    return strerror(errno);
   *is_folder = S_ISDIR(status.st_mode);
   if (!*is_folder && !S_ISREG(status.st_mode))
     return "not a regular file; to check a stream, pipe it to `retracelint check -`";
-  return access(path, *is_folder ? R_OK | X_OK : R_OK) == 0 ? NULL : file_error_text(errno);
+  return access(path, *is_folder ? R_OK | X_OK : R_OK) == 0 ? NULL : strerror(errno);
 }
 
 bool workspace_add(Workspace *workspace, const char *path) {

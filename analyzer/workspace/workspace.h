@@ -46,11 +46,12 @@ const char *workspace_folder(const Workspace *workspace);
 // The root of the repository that holds the working directory, or else the first named path; or NULL.
 const char *workspace_repository(Workspace *workspace);
 
-// Names a file or a folder to report on; naming it again costs nothing. Its project is read by the next check.
-// Returns false when the path cannot be read or the configuration is bad; workspace_error then says why.
+// Names a file or a folder to report on; naming it again costs nothing. Its project is read by the next
+// check. Returns false when the path cannot be read or the configuration is bad; workspace_error then says
+// why.
 bool workspace_add(Workspace *workspace, const char *path);
-// Names `source` (absolute path; the file need not exist), takes it, and uses it in place of the file on disk.
-// It ends earlier results. Fails like workspace_add.
+// Names `source` (absolute path; the file need not exist), takes it, and uses it in place of the file on
+// disk. It ends earlier results. Fails like workspace_add.
 bool workspace_put(Workspace *workspace, Source *source);
 // Goes back to the disk for one file: after it was changed, created or deleted, or its buffer was closed.
 // It ends earlier results.
