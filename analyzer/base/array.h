@@ -34,7 +34,7 @@ void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_size
 
 // Declares `item` as a pointer to each element of anything with `items` and `count`.
 #define array_each(item, array)                                                                              \
-  for (__typeof__((array)->items) item = (array)->items; item && item < (array)->items + (array)->count;     \
+  for (__typeof__(&*(array)->items) item = (array)->items; item && item < (array)->items + (array)->count;   \
        item++)
 
 typedef Array(const char *) TextList;
