@@ -13,11 +13,22 @@ static inline uint64_t hash_mix(uint64_t a, uint64_t b) {
   return mixed ^ (mixed >> 32);
 }
 
-static inline uint64_t hash_text(Str text) {
-  uint64_t hash = 0xcbf29ce484222325U;
-  for (size_t i = 0; i < text.length; i++)
-    hash = (hash ^ (unsigned char)text.data[i]) * 0x100000001b3U;
+// hash_text in pieces, for a scanner that hashes as it reads.
+#define HASH_TEXT_SEED 0xcbf29ce484222325U
+
+static inline uint64_t hash_text_step(uint64_t hash, char byte) {
+  return (hash ^ (unsigned char)byte) * 0x100000001b3U;
+}
+
+static inline uint64_t hash_text_finish(uint64_t hash) {
   return hash ^ (hash >> 32);
+}
+
+static inline uint64_t hash_text(Str text) {
+  uint64_t hash = HASH_TEXT_SEED;
+  for (size_t i = 0; i < text.length; i++)
+    hash = hash_text_step(hash, text.data[i]);
+  return hash_text_finish(hash);
 }
 
 static inline Name name_of(const char *text) {
