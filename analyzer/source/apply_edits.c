@@ -1,5 +1,5 @@
-// Edits are spliced into the saved bytes, which are never re-encoded as a whole. The result is then read back,
-// and refused unless it is exactly the edited text.
+// Edits are spliced into the saved bytes, which are never re-encoded as a whole. The result is then read
+// back, and refused unless it is exactly the edited text.
 #include "source/encoding.h"
 #include "source/notebook.h"
 
@@ -96,13 +96,14 @@ static void add_escaped(Buffer *buffer, const char *text, const SavedCell *cell)
 }
 
 // Applies the edits that lie in `cell`, and returns the first one after it.
-static const Edit *edit_cell(Splice *splice, const SavedCell *saved, const NotebookCell *cell, const Edit *edit,
-                             const Edit *end) {
+static const Edit *edit_cell(Splice *splice, const SavedCell *saved, const NotebookCell *cell,
+                             const Edit *edit, const Edit *end) {
   Buffer text = {0};
   OffsetList offsets = {0};
   notebook_cell_text(saved, &text, (CellOrigins){.offsets = &offsets});
   size_t base = (size_t)(saved->code.next - splice->original.data);
-  for (; edit < end && edit->start >= cell->start && edit->start < cell->end && edit->end <= cell->end; edit++) {
+  for (; edit < end && edit->start >= cell->start && edit->start < cell->end && edit->end <= cell->end;
+       edit++) {
     splice_out(splice, base + offsets.items[edit->start - cell->start],
                base + offsets.items[edit->end - cell->start]);
     add_escaped(splice->edited, edit->replacement, saved);
@@ -173,7 +174,8 @@ const char *source_apply_edits(const Source *source, Str original, const Edit *e
     return "the fixes overlap";
   Source *saved = read_like(source, original);
   const char *error = NULL;
-  if (saved->error || !str_equal(buffer_str(&saved->details->written), buffer_str(&source->details->written))) {
+  if (saved->error ||
+      !str_equal(buffer_str(&saved->details->written), buffer_str(&source->details->written))) {
     error = "the file has changed since it was read";
   } else {
     Buffer result = {0};

@@ -7,8 +7,8 @@ enum { MOST_CODE_BYTES = 32 << 20, MOST_NOTEBOOK_BYTES = 512 << 20 };
 typedef Array(uint32_t) OffsetList;
 
 struct SourceDetails {
-  Buffer written; // the decoded text as the user wrote it
-  Buffer masked;  // of a notebook: the same without IPython's syntax
+  Buffer written;        // the decoded text as the user wrote it
+  Buffer masked;         // of a notebook: the same without IPython's syntax
   OffsetList file_lines; // of a notebook file: where each line of the text is saved
   bool from_editor;
   OffsetList *_Atomic line_starts; // made on first use

@@ -142,8 +142,9 @@ static void convert_to_utf8(Source *source, const Encoding *encoding) {
   if (valid < 0)
     source_fail(source, encoding->line, "unknown encoding `%.*s`", STR_ARG(encoding->declared));
   else if ((size_t)valid < bytes.length)
-    source_fail(source, line_at(bytes, (size_t)valid), "byte 0x%02x is not valid in the declared encoding `%.*s`",
-                (unsigned char)bytes.data[valid], STR_ARG(encoding->declared));
+    source_fail(source, line_at(bytes, (size_t)valid),
+                "byte 0x%02x is not valid in the declared encoding `%.*s`", (unsigned char)bytes.data[valid],
+                STR_ARG(encoding->declared));
   buffer_free(written);
   *written = decoded;
 }

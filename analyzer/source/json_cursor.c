@@ -44,7 +44,8 @@ static Str read_string(JsonCursor *cursor) {
 // Also NaN and Infinity.
 static void skip_scalar(JsonCursor *cursor) {
   const char *start = cursor->next;
-  while (cursor->next < cursor->end && (isalnum((unsigned char)*cursor->next) || memchr("+-.", *cursor->next, 3)))
+  while (cursor->next < cursor->end &&
+         (isalnum((unsigned char)*cursor->next) || memchr("+-.", *cursor->next, 3)))
     cursor->next++;
   cursor->failed |= cursor->next == start;
 }

@@ -1,5 +1,5 @@
-// Walks JSON in place. Notebooks need this rather than a JSON library: they hold NaN, lone surrogates and huge
-// outputs that should cost nothing, and a fix must know where each character is saved.
+// Walks JSON in place. Notebooks need this rather than a JSON library: they hold NaN, lone surrogates and
+// huge outputs that should cost nothing, and a fix must know where each character is saved.
 #pragma once
 #include "source/details.h"
 

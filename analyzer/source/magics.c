@@ -116,7 +116,8 @@ static char *mask_logical_line(char *text, const char *cell_end) {
     } else if (*text == '#') {
       text = line_end(text);
     } else if (*text == '=' && !depth) {
-      // The result of a command is unknown, like IPython's own variable `__`. Only a timer returns its code's.
+      // The result of a command is unknown, like IPython's own variable `__`. Only a timer returns its
+      // code's.
       text = skip_blanks(text + 1);
       if (*text == '%' && starts_with_one_of(text + 1, " time "))
         text = mask_magic(text, cell_end, "__");

@@ -50,7 +50,8 @@ Position source_position(const Source *source, uint32_t offset) {
     position.cell = cell->number;
     position.line -= line_index(starts, cell->start);
   }
-  position.file_line = file_lines->count ? file_lines->items[MIN_OF(index, file_lines->count - 1)] : position.line;
+  position.file_line =
+      file_lines->count ? file_lines->items[MIN_OF(index, file_lines->count - 1)] : position.line;
   return position;
 }
 

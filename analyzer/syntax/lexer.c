@@ -6,12 +6,49 @@
 
 // The first letter, the last and the length tell all keywords apart.
 #define KEYWORD_SLOT(first, last, length) (((first) + 11 * (last) + (length)) % 128)
-#define KEYWORD(first, last, text, kind) [KEYWORD_SLOT(first, last, sizeof text - 1)] = {text, sizeof text - 1, kind}
+#define KEYWORD(first, last, text, kind)                                                                     \
+  [KEYWORD_SLOT(first, last, sizeof text - 1)] = {text, sizeof text - 1, kind}
 
 static const struct {
   char text[10];
   uint8_t length, kind;
-} keywords[128] = {KEYWORD('F', 'e', "False", TOKEN_FALSE), KEYWORD('N', 'e', "None", TOKEN_NONE), KEYWORD('T', 'e', "True", TOKEN_TRUE), KEYWORD('a', 'd', "and", TOKEN_AND), KEYWORD('a', 's', "as", TOKEN_AS), KEYWORD('a', 't', "assert", TOKEN_ASSERT), KEYWORD('a', 'c', "async", TOKEN_ASYNC), KEYWORD('a', 't', "await", TOKEN_AWAIT), KEYWORD('b', 'k', "break", TOKEN_BREAK), KEYWORD('c', 's', "class", TOKEN_CLASS), KEYWORD('c', 'e', "continue", TOKEN_CONTINUE), KEYWORD('d', 'f', "def", TOKEN_DEF), KEYWORD('d', 'l', "del", TOKEN_DEL), KEYWORD('e', 'f', "elif", TOKEN_ELIF), KEYWORD('e', 'e', "else", TOKEN_ELSE), KEYWORD('e', 't', "except", TOKEN_EXCEPT), KEYWORD('f', 'y', "finally", TOKEN_FINALLY), KEYWORD('f', 'r', "for", TOKEN_FOR), KEYWORD('f', 'm', "from", TOKEN_FROM), KEYWORD('g', 'l', "global", TOKEN_GLOBAL), KEYWORD('i', 'f', "if", TOKEN_IF), KEYWORD('i', 't', "import", TOKEN_IMPORT), KEYWORD('i', 'n', "in", TOKEN_IN), KEYWORD('i', 's', "is", TOKEN_IS), KEYWORD('l', 'a', "lambda", TOKEN_LAMBDA), KEYWORD('n', 'l', "nonlocal", TOKEN_NONLOCAL), KEYWORD('n', 't', "not", TOKEN_NOT), KEYWORD('o', 'r', "or", TOKEN_OR), KEYWORD('p', 's', "pass", TOKEN_PASS), KEYWORD('r', 'e', "raise", TOKEN_RAISE), KEYWORD('r', 'n', "return", TOKEN_RETURN), KEYWORD('t', 'y', "try", TOKEN_TRY), KEYWORD('w', 'e', "while", TOKEN_WHILE), KEYWORD('w', 'h', "with", TOKEN_WITH), KEYWORD('y', 'd', "yield", TOKEN_YIELD),};
+} keywords[128] = {
+    KEYWORD('F', 'e', "False", TOKEN_FALSE),
+    KEYWORD('N', 'e', "None", TOKEN_NONE),
+    KEYWORD('T', 'e', "True", TOKEN_TRUE),
+    KEYWORD('a', 'd', "and", TOKEN_AND),
+    KEYWORD('a', 's', "as", TOKEN_AS),
+    KEYWORD('a', 't', "assert", TOKEN_ASSERT),
+    KEYWORD('a', 'c', "async", TOKEN_ASYNC),
+    KEYWORD('a', 't', "await", TOKEN_AWAIT),
+    KEYWORD('b', 'k', "break", TOKEN_BREAK),
+    KEYWORD('c', 's', "class", TOKEN_CLASS),
+    KEYWORD('c', 'e', "continue", TOKEN_CONTINUE),
+    KEYWORD('d', 'f', "def", TOKEN_DEF),
+    KEYWORD('d', 'l', "del", TOKEN_DEL),
+    KEYWORD('e', 'f', "elif", TOKEN_ELIF),
+    KEYWORD('e', 'e', "else", TOKEN_ELSE),
+    KEYWORD('e', 't', "except", TOKEN_EXCEPT),
+    KEYWORD('f', 'y', "finally", TOKEN_FINALLY),
+    KEYWORD('f', 'r', "for", TOKEN_FOR),
+    KEYWORD('f', 'm', "from", TOKEN_FROM),
+    KEYWORD('g', 'l', "global", TOKEN_GLOBAL),
+    KEYWORD('i', 'f', "if", TOKEN_IF),
+    KEYWORD('i', 't', "import", TOKEN_IMPORT),
+    KEYWORD('i', 'n', "in", TOKEN_IN),
+    KEYWORD('i', 's', "is", TOKEN_IS),
+    KEYWORD('l', 'a', "lambda", TOKEN_LAMBDA),
+    KEYWORD('n', 'l', "nonlocal", TOKEN_NONLOCAL),
+    KEYWORD('n', 't', "not", TOKEN_NOT),
+    KEYWORD('o', 'r', "or", TOKEN_OR),
+    KEYWORD('p', 's', "pass", TOKEN_PASS),
+    KEYWORD('r', 'e', "raise", TOKEN_RAISE),
+    KEYWORD('r', 'n', "return", TOKEN_RETURN),
+    KEYWORD('t', 'y', "try", TOKEN_TRY),
+    KEYWORD('w', 'e', "while", TOKEN_WHILE),
+    KEYWORD('w', 'h', "with", TOKEN_WITH),
+    KEYWORD('y', 'd', "yield", TOKEN_YIELD),
+};
 
 // No expression holds one of these, so inside brackets it shows that they were left open.
 #define TOKENS_ONLY_IN_STATEMENTS                                                                            \
@@ -31,8 +68,9 @@ static const char word_bytes[257] = "................................"
 
 // Tokens that are always one byte.
 static const uint8_t punctuation[256] = {
-    ['('] = TOKEN_OPEN_PAREN,  ['['] = TOKEN_OPEN_BRACKET,  ['{'] = TOKEN_OPEN_BRACE,  [','] = TOKEN_COMMA,
-    [')'] = TOKEN_CLOSE_PAREN, [']'] = TOKEN_CLOSE_BRACKET, ['}'] = TOKEN_CLOSE_BRACE, [';'] = TOKEN_SEMICOLON,
+    ['('] = TOKEN_OPEN_PAREN,  ['['] = TOKEN_OPEN_BRACKET, ['{'] = TOKEN_OPEN_BRACE,
+    [','] = TOKEN_COMMA,       [')'] = TOKEN_CLOSE_PAREN,  [']'] = TOKEN_CLOSE_BRACKET,
+    ['}'] = TOKEN_CLOSE_BRACE, [';'] = TOKEN_SEMICOLON,
 };
 
 // What a byte means alone, doubled, and before `=`. Where the last is missing, `=` makes an assignment.

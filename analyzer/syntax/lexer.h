@@ -1,5 +1,5 @@
-// Cuts text into logical lines of tokens. It never fails: damage becomes a bad token or a line that ends inside
-// a bracket, and the lines after it are read as if nothing had happened.
+// Cuts text into logical lines of tokens. It never fails: damage becomes a bad token or a line that ends
+// inside a bracket, and the lines after it are read as if nothing had happened.
 #pragma once
 #include "syntax/token.h"
 

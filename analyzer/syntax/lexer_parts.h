@@ -4,11 +4,13 @@
 
 void lexer_make_room(Lexer *lexer);
 
-static inline Token *lexer_push(Lexer *lexer, TokenKind kind, const char *start, const char *end, uint32_t depth) {
+static inline Token *lexer_push(Lexer *lexer, TokenKind kind, const char *start, const char *end,
+                                uint32_t depth) {
   if (lexer->tokens.count == lexer->tokens.capacity)
     lexer_make_room(lexer);
   Token *token = &lexer->tokens.items[lexer->tokens.count++];
-  *token = (Token){(uint32_t)(start - lexer->text), (uint32_t)(end - lexer->text), 0, depth, (uint8_t)kind, 0};
+  *token =
+      (Token){(uint32_t)(start - lexer->text), (uint32_t)(end - lexer->text), 0, depth, (uint8_t)kind, 0};
   lexer->kinds |= (TokenSet)1 << kind;
   return token;
 }

@@ -1,5 +1,6 @@
-// String literals. A plain one is a single token; an f-string is its text and the tokens of its fields, nested
-// as Python 3.12 allows. One that never ends becomes a bad token that covers the rest of its first line.
+// String literals. A plain one is a single token; an f-string is its text and the tokens of its fields,
+// nested as Python 3.12 allows. One that never ends becomes a bad token that covers the rest of its first
+// line.
 #include "syntax/lexer_parts.h"
 
 enum { MOST_FORMAT_NESTING = 200 };
@@ -39,7 +40,8 @@ static const char *long_string_end(Lexer *lexer, const char *at, Quoting quoting
 }
 
 // Returns the next brace that is not text, the closing quotes, or NULL.
-static const char *format_text_end(const Lexer *lexer, const char *at, Quoting quoting, bool in_specification) {
+static const char *format_text_end(const Lexer *lexer, const char *at, Quoting quoting,
+                                   bool in_specification) {
   while (at < lexer->end && (quoting.is_triple || *at != '\n')) {
     bool is_brace = *at == '{' || *at == '}';
     if (closes(at, quoting) || (is_brace && (in_specification || at[1] != at[0])))
@@ -86,7 +88,8 @@ static const char *scan_field(Lexer *lexer, const char *brace, Quoting quoting, 
   return at;
 }
 
-static const char *scan_format(Lexer *lexer, const char *start, const char *at, Quoting quoting, uint32_t depth) {
+static const char *scan_format(Lexer *lexer, const char *start, const char *at, Quoting quoting,
+                               uint32_t depth) {
   lexer_push(lexer, TOKEN_FORMAT_START, start, at, depth);
   while (at) {
     const char *end = format_text_end(lexer, at, quoting, false);
@@ -116,7 +119,8 @@ const char *lexer_scan_string(Lexer *lexer, const char *start, const char *quote
   const char *content = quote + (quoting.is_triple ? 3 : 1), *end = NULL;
   uint32_t count = lexer->tokens.count;
   if (!is_format) {
-    end = quoting.is_triple ? long_string_end(lexer, content, quoting) : short_string_end(lexer, content, *quote);
+    end = quoting.is_triple ? long_string_end(lexer, content, quoting)
+                            : short_string_end(lexer, content, *quote);
     if (end)
       lexer_push(lexer, TOKEN_STRING, start, end, depth);
   } else if (!quoting.is_triple || !lexer->lacks_closer[*quote == '"']) {

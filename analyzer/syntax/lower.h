@@ -1,5 +1,5 @@
-// From shapes and their tokens to our tree. After an error every function still returns a node, so that callers
-// need no checks; the whole tree is then dropped.
+// From shapes and their tokens to our tree. After an error every function still returns a node, so that
+// callers need no checks; the whole tree is then dropped.
 #pragma once
 #include "syntax/shapes.h"
 
@@ -29,7 +29,8 @@ Node *lower_set_name(Lowering *lowering, Node *node, const Token *name);
 // A shape that must be a single identifier.
 Node *lower_name(Lowering *lowering, const Shape *shape);
 // Wraps `owner` in an attribute for each `.name` from the token after `owner_last` to `last`.
-Node *lower_attributes(Lowering *lowering, Node *owner, const Token *first, const Token *owner_last, const Token *last);
+Node *lower_attributes(Lowering *lowering, Node *owner, const Token *first, const Token *owner_last,
+                       const Token *last);
 
 // lower_literals.c
 // A constant, or a dotted name.

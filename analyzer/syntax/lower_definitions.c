@@ -7,8 +7,9 @@ static Node *lower_parameter(Lowering *lowering, const Shape *shape, Operator ki
   while (name->size > 1 && name->symbol != sym_tuple_pattern)
     name++;
   // Python 2 could unpack a tuple here; such a parameter has no name.
-  Node *node = name->symbol == sym_tuple_pattern ? lower_node(lowering, NODE_PARAMETER, name->first, name->last)
-                                                 : lower_name(lowering, name);
+  Node *node = name->symbol == sym_tuple_pattern
+                   ? lower_node(lowering, NODE_PARAMETER, name->first, name->last)
+                   : lower_name(lowering, name);
   node->kind = NODE_PARAMETER;
   node->op = name->first[-1].kind == TOKEN_UNPACK           ? OP_VARIADIC
              : token_is_operator(name->first - 1, OP_POWER) ? OP_VARIADIC_KEYWORDS
@@ -44,7 +45,8 @@ static NodeList lower_parameters(Lowering *lowering, const Shape *list) {
 static const Node *lower_body(Lowering *lowering, Node *function, const Shape *body) {
   bool outer_yields = lowering->yields;
   lowering->yields = false;
-  const Node *node = function->kind == NODE_LAMBDA ? lower_expression(lowering, body) : lower_block(lowering, body);
+  const Node *node =
+      function->kind == NODE_LAMBDA ? lower_expression(lowering, body) : lower_block(lowering, body);
   function->flags |= lowering->yields ? FLAG_GENERATOR : 0;
   lowering->yields = outer_yields;
   return node;

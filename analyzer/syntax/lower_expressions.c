@@ -69,7 +69,8 @@ static Node *lower_comparison(Lowering *lowering, const Shape *shape) {
   uint32_t mark = lowering->pending.count;
   const Shape *left = shape + 1;
   const Node *operand = lower_expression(lowering, left);
-  for (const Shape *right = shape_next(left); right < shape_next(shape); left = right, right = shape_next(right)) {
+  for (const Shape *right = shape_next(left); right < shape_next(shape);
+       left = right, right = shape_next(right)) {
     Node *step = lower_node(lowering, NODE_BINARY, left->first, right->last);
     step->op = (uint8_t)binary_operator(left->last + 1);
     step->left = operand;
@@ -262,8 +263,8 @@ static Node *lower_bare(Lowering *lowering, const Shape *shape) {
   }
 }
 
-// The skeleton leaves out `*` and `name :=`. Either belongs to the largest expression that starts after it, short
-// of a tuple. That one is met first, and hides the prefix from the smaller ones.
+// The skeleton leaves out `*` and `name :=`. Either belongs to the largest expression that starts after it,
+// short of a tuple. That one is met first, and hides the prefix from the smaller ones.
 static Node *lower_prefixed(Lowering *lowering, const Shape *shape) {
   Token *prefix = shape->first - 1;
   TokenKind kind = prefix->kind;

@@ -176,7 +176,8 @@ Node *lower_format(Lowering *lowering, const Shape *string) {
     } else if (field < shape_next(string) && token == field->first) {
       // `{x=}` prints its own source first.
       if (token->detail)
-        add_text(&text, token, (Piece){{lowering->text + token->end, field->last->start - token->end}, .is_raw = true});
+        add_text(&text, token,
+                 (Piece){{lowering->text + token->end, field->last->start - token->end}, .is_raw = true});
       push_text(lowering, &text);
       lower_push(lowering, lower_expression(lowering, field + 1));
       token = field->last;

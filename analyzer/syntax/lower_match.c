@@ -6,7 +6,8 @@ static bool is_one_atom(Token *first, const Token *last) {
     return first < last && token_dotted_end(first) == last;
   while (first < last && first->kind == TOKEN_STRING)
     first++;
-  return first == last && token_in(last, TOKENS_CONSTANT) && (last[-1].kind != TOKEN_STRING || last->kind == TOKEN_STRING);
+  return first == last && token_in(last, TOKENS_CONSTANT) &&
+         (last[-1].kind != TOKEN_STRING || last->kind == TOKEN_STRING);
 }
 
 static const Node *lower_value(Lowering *lowering, Token *first, const Token *last) {

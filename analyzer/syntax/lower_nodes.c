@@ -20,7 +20,8 @@ Node *lower_fail(Lowering *lowering, const Token *token) {
 bool lower_descend(Lowering *lowering, const Token *token, uint32_t levels) {
   lowering->depth += levels;
   if (lowering->depth > MOST_DEPTH)
-    skeleton_fail(lowering->skeleton, token, "this expression or `elif` chain is nested more than 3,000 deep");
+    skeleton_fail(lowering->skeleton, token,
+                  "this expression or `elif` chain is nested more than 3,000 deep");
   return !lowering->skeleton->error;
 }
 
@@ -33,7 +34,8 @@ NodeList lower_items_since(Lowering *lowering, uint32_t mark) {
   lowering->pending.count = mark;
   if (count == 0)
     return (NodeList){0};
-  return (NodeList){arena_copy(lowering->arena, lowering->pending.items + mark, count * sizeof(Node *)), count};
+  return (NodeList){arena_copy(lowering->arena, lowering->pending.items + mark, count * sizeof(Node *)),
+                    count};
 }
 
 Node *lower_set_name(Lowering *lowering, Node *node, const Token *name) {

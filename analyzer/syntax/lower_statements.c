@@ -3,7 +3,8 @@
 #include "syntax/lower.h"
 
 static Node *node_for(Lowering *lowering, NodeKind kind, const Shape *shape) {
-  Node *node = lower_node(lowering, kind, shape->first - (shape->first[-1].kind == TOKEN_UNPACK), shape->last);
+  Node *node =
+      lower_node(lowering, kind, shape->first - (shape->first[-1].kind == TOKEN_UNPACK), shape->last);
   node->flags = shape->first->kind == TOKEN_ASYNC ? FLAG_ASYNC : 0;
   return node;
 }
@@ -224,7 +225,8 @@ static Node *lower_statement(Lowering *lowering, const Shape *shape) {
 }
 
 Node *lower_block(Lowering *lowering, const Shape *block) {
-  Node *node = lower_node(lowering, NODE_BLOCK, block->first - (block->first[-1].kind == TOKEN_UNPACK), block->last);
+  Node *node =
+      lower_node(lowering, NODE_BLOCK, block->first - (block->first[-1].kind == TOKEN_UNPACK), block->last);
   uint32_t mark = lowering->pending.count;
   if (lower_descend(lowering, block->first, 2))
     shape_each(statement, block)
@@ -236,7 +238,8 @@ Node *lower_block(Lowering *lowering, const Shape *block) {
 
 Node *lower_unit(Arena *arena, Skeleton *skeleton, const Shape *module, const Unit *unit) {
   Lowering lowering = {arena, skeleton, skeleton->lexer.text};
-  Node *node = unit->kind == UNIT_STATEMENT ? lower_block(&lowering, module) : lower_statement(&lowering, module + 1);
+  Node *node =
+      unit->kind == UNIT_STATEMENT ? lower_block(&lowering, module) : lower_statement(&lowering, module + 1);
   if (unit->kind != UNIT_STATEMENT && node->kind != (unit->kind == UNIT_CLASS ? NODE_CLASS : NODE_FUNCTION))
     lower_fail(&lowering, module->first);
   node->end = unit->end;

@@ -21,12 +21,14 @@ static void mention(NameCollector *collector, Mention new) {
 }
 
 static bool is_keyword_argument(const Token *name) {
-  return name[1].kind == TOKEN_EQUALS && name->depth && token_in(name - 1, TOKENS(OPEN_PAREN) | TOKENS(COMMA));
+  return name[1].kind == TOKEN_EQUALS && name->depth &&
+         token_in(name - 1, TOKENS(OPEN_PAREN) | TOKENS(COMMA));
 }
 
 static void mention_all(NameCollector *collector, const Token *first, const Token *end, uint8_t flags) {
   for (const Token *token = first; token < end; token++) {
-    if (token->kind != TOKEN_NAME || is_keyword_argument(token) || token_in(token - 1, TOKENS(DEF) | TOKENS(CLASS)))
+    if (token->kind != TOKEN_NAME || is_keyword_argument(token) ||
+        token_in(token - 1, TOKENS(DEF) | TOKENS(CLASS)))
       continue;
     Mention new = {(uint32_t)token->name, 0, flags | token->detail};
     new.flags |= token[1].kind == TOKEN_OPEN_PAREN ? MENTION_CALLED : 0;
@@ -68,8 +70,10 @@ static void mark_inner_targets(NameCollector *collector, Token *first, const Tok
 }
 
 static void mark_assigned(NameCollector *collector, Token *first, const Token *end) {
-  const TokenSet stop = TOKENS(EQUALS) | TOKENS(AUGMENTED) | TOKENS(COLON) | TOKENS(LAMBDA) | TOKENS(SEMICOLON);
-  for (Token *sign; (sign = token_find(first, stop, 0)) < end && sign->kind != TOKEN_LAMBDA; first = sign + 1) {
+  const TokenSet stop =
+      TOKENS(EQUALS) | TOKENS(AUGMENTED) | TOKENS(COLON) | TOKENS(LAMBDA) | TOKENS(SEMICOLON);
+  for (Token *sign; (sign = token_find(first, stop, 0)) < end && sign->kind != TOKEN_LAMBDA;
+       first = sign + 1) {
     mark_targets(collector, first, sign, 0);
     if (sign->kind != TOKEN_EQUALS)
       break;
@@ -80,7 +84,8 @@ static void collect_import(NameCollector *collector, Token *keyword) {
   ImportReader reader = import_reader_start(keyword);
   Import import = {.dots = reader.dots};
   if (reader.module_first)
-    import.module = token_dotted_text(collector->arena, collector->text, reader.module_first, reader.module_last);
+    import.module =
+        token_dotted_text(collector->arena, collector->text, reader.module_first, reader.module_last);
   for (ImportedName name; import_reader_next(&reader, &name);) {
     Str spelled = token_dotted_text(collector->arena, collector->text, name.first, name.last);
     *(reader.is_from ? &import.member : &import.module) = spelled;

@@ -59,8 +59,9 @@ static void read_statement(Builder *builder, Unit *unit, uint32_t indent) {
     unit->flags |= UNIT_COMPOUND;
   uint32_t definition_indent = defines(line) ? indent : UINT32_MAX;
   bool only_imports = take_line(builder, unit, true);
-  while (builder->has_line && (line->indent > indent || (has_clauses && line->indent == indent &&
-                                                         token_in(line->first, TOKENS_CONTINUING_COMPOUND)))) {
+  while (builder->has_line &&
+         (line->indent > indent ||
+          (has_clauses && line->indent == indent && token_in(line->first, TOKENS_CONTINUING_COMPOUND)))) {
     bool binds_here = line->indent <= definition_indent;
     if (binds_here)
       definition_indent = defines(line) ? line->indent : UINT32_MAX;
@@ -77,8 +78,8 @@ static UnitList settle(Builder *builder, uint32_t first) {
   builder->open.count = first;
   if (count == 0)
     return (UnitList){0};
-  UnitList units = {arena_copy(&builder->outline->arena, builder->open.items + first, count * sizeof(Unit)), count,
-                    count};
+  UnitList units = {arena_copy(&builder->outline->arena, builder->open.items + first, count * sizeof(Unit)),
+                    count, count};
   array_each(unit, &units)
     array_each(member, &unit->members)
       member->parent = unit;

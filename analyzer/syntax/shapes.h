@@ -29,4 +29,5 @@ static inline const Shape *shape_child(const Shape *shape, uint32_t index) {
 }
 
 #define shape_each(child, shape)                                                                             \
-  for (const Shape *child = (shape) + 1, *child##_end = shape_next(shape); child < child##_end; child = shape_next(child))
+  for (const Shape *child = (shape) + 1, *child##_end = shape_next(shape); child < child##_end;              \
+       child = shape_next(child))

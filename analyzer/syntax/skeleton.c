@@ -6,25 +6,64 @@
 enum { MOST_BRACKETS = 250, MOST_BLOCKS = 128 };
 
 static const char *const words[TOKEN_YIELD + 1] = {
-    [TOKEN_NUMBER] = "0", [TOKEN_FALSE] = "0", [TOKEN_NONE] = "0", [TOKEN_TRUE] = "0", [TOKEN_ELLIPSIS] = "0",
-    [TOKEN_FORMAT_TEXT] = "", [TOKEN_FIELD_START] = "{", [TOKEN_FIELD_END] = "}",
-    [TOKEN_OPEN_PAREN] = "(", [TOKEN_OPEN_BRACKET] = "[", [TOKEN_OPEN_BRACE] = "{",
-    [TOKEN_CLOSE_PAREN] = ")", [TOKEN_CLOSE_BRACKET] = "]", [TOKEN_CLOSE_BRACE] = "}",
-    [TOKEN_COMMA] = ",", [TOKEN_COLON] = ":", [TOKEN_DOT] = ".", [TOKEN_EQUALS] = "=", [TOKEN_ARROW] = "->",
-    [TOKEN_AUGMENTED] = "+=", [TOKEN_AWAIT] = "~", [TOKEN_IS] = "<", [TOKEN_AND] = "and", [TOKEN_ASSERT] = "assert",
-    [TOKEN_ASYNC] = "", [TOKEN_BREAK] = "break", [TOKEN_CLASS] = "class", [TOKEN_CONTINUE] = "continue",
-    [TOKEN_DEF] = "def", [TOKEN_DEL] = "del", [TOKEN_ELIF] = "elif", [TOKEN_ELSE] = "else", [TOKEN_EXCEPT] = "except",
-    [TOKEN_FINALLY] = "finally", [TOKEN_FOR] = "for", [TOKEN_FROM] = "from", [TOKEN_GLOBAL] = "global",
-    [TOKEN_IF] = "if", [TOKEN_IN] = "in", [TOKEN_LAMBDA] = "lambda", [TOKEN_NONLOCAL] = "nonlocal", [TOKEN_NOT] = "not",
-    [TOKEN_OR] = "or", [TOKEN_PASS] = "pass", [TOKEN_RAISE] = "raise", [TOKEN_RETURN] = "return", [TOKEN_TRY] = "try",
-    [TOKEN_WHILE] = "while", [TOKEN_WITH] = "with", [TOKEN_YIELD] = "yield",
+    [TOKEN_NUMBER] = "0",
+    [TOKEN_FALSE] = "0",
+    [TOKEN_NONE] = "0",
+    [TOKEN_TRUE] = "0",
+    [TOKEN_ELLIPSIS] = "0",
+    [TOKEN_FORMAT_TEXT] = "",
+    [TOKEN_FIELD_START] = "{",
+    [TOKEN_FIELD_END] = "}",
+    [TOKEN_OPEN_PAREN] = "(",
+    [TOKEN_OPEN_BRACKET] = "[",
+    [TOKEN_OPEN_BRACE] = "{",
+    [TOKEN_CLOSE_PAREN] = ")",
+    [TOKEN_CLOSE_BRACKET] = "]",
+    [TOKEN_CLOSE_BRACE] = "}",
+    [TOKEN_COMMA] = ",",
+    [TOKEN_COLON] = ":",
+    [TOKEN_DOT] = ".",
+    [TOKEN_EQUALS] = "=",
+    [TOKEN_ARROW] = "->",
+    [TOKEN_AUGMENTED] = "+=",
+    [TOKEN_AWAIT] = "~",
+    [TOKEN_IS] = "<",
+    [TOKEN_AND] = "and",
+    [TOKEN_ASSERT] = "assert",
+    [TOKEN_ASYNC] = "",
+    [TOKEN_BREAK] = "break",
+    [TOKEN_CLASS] = "class",
+    [TOKEN_CONTINUE] = "continue",
+    [TOKEN_DEF] = "def",
+    [TOKEN_DEL] = "del",
+    [TOKEN_ELIF] = "elif",
+    [TOKEN_ELSE] = "else",
+    [TOKEN_EXCEPT] = "except",
+    [TOKEN_FINALLY] = "finally",
+    [TOKEN_FOR] = "for",
+    [TOKEN_FROM] = "from",
+    [TOKEN_GLOBAL] = "global",
+    [TOKEN_IF] = "if",
+    [TOKEN_IN] = "in",
+    [TOKEN_LAMBDA] = "lambda",
+    [TOKEN_NONLOCAL] = "nonlocal",
+    [TOKEN_NOT] = "not",
+    [TOKEN_OR] = "or",
+    [TOKEN_PASS] = "pass",
+    [TOKEN_RAISE] = "raise",
+    [TOKEN_RETURN] = "return",
+    [TOKEN_TRY] = "try",
+    [TOKEN_WHILE] = "while",
+    [TOKEN_WITH] = "with",
+    [TOKEN_YIELD] = "yield",
 };
 
 static const char *const operator_words[] = {
-    [OP_ADD] = "+", [OP_SUBTRACT] = "+", [OP_MULTIPLY] = "/", [OP_DIVIDE] = "/", [OP_FLOOR_DIVIDE] = "%",
-    [OP_MODULO] = "%", [OP_POWER] = "**", [OP_MATMUL] = "@", [OP_SHIFT_LEFT] = "<<", [OP_SHIFT_RIGHT] = "<<",
-    [OP_BIT_AND] = "^", [OP_BIT_OR] = "|", [OP_BIT_XOR] = "&", [OP_EQUAL] = "<", [OP_NOT_EQUAL] = "<",
-    [OP_LESS] = "<", [OP_LESS_EQUAL] = "<", [OP_GREATER] = "<", [OP_GREATER_EQUAL] = "<", [OP_INVERT] = "~",
+    [OP_ADD] = "+",          [OP_SUBTRACT] = "+",     [OP_MULTIPLY] = "/",      [OP_DIVIDE] = "/",
+    [OP_FLOOR_DIVIDE] = "%", [OP_MODULO] = "%",       [OP_POWER] = "**",        [OP_MATMUL] = "@",
+    [OP_SHIFT_LEFT] = "<<",  [OP_SHIFT_RIGHT] = "<<", [OP_BIT_AND] = "^",       [OP_BIT_OR] = "|",
+    [OP_BIT_XOR] = "&",      [OP_EQUAL] = "<",        [OP_NOT_EQUAL] = "<",     [OP_LESS] = "<",
+    [OP_LESS_EQUAL] = "<",   [OP_GREATER] = "<",      [OP_GREATER_EQUAL] = "<", [OP_INVERT] = "~",
 };
 
 #define TOKENS_STARTING_STRING (TOKENS(STRING) | TOKENS(FORMAT_START))
@@ -62,7 +101,8 @@ static Token *emit(Builder *builder, const char *word, const Token *first, Token
   const Token *tokens = skeleton->lexer.tokens.items;
   TokenRange origin = {(uint32_t)(first - tokens), (uint32_t)(last - tokens)};
   char previous = skeleton->bytes.count ? array_last(&skeleton->bytes) : 0;
-  if ((joining_class(*word) && joining_class(*word) == joining_class(previous)) || (previous == '0' && *word == '.')) {
+  if ((joining_class(*word) && joining_class(*word) == joining_class(previous)) ||
+      (previous == '0' && *word == '.')) {
     array_push(&skeleton->bytes, ' ');
     array_push(&skeleton->origins, origin);
   }
@@ -153,7 +193,8 @@ static void emit_tokens(Builder *builder, Token *first, const Token *end) {
 
 // Python 2's `print x` and `exec x`.
 static bool is_call_without_parentheses(const Builder *builder, const Token *first) {
-  const TokenSet operands = TOKENS(NAME) | TOKENS_CONSTANT | TOKENS(FORMAT_START) | TOKENS(OPEN_BRACE) | TOKENS(LAMBDA);
+  const TokenSet operands =
+      TOKENS(NAME) | TOKENS_CONSTANT | TOKENS(FORMAT_START) | TOKENS(OPEN_BRACE) | TOKENS(LAMBDA);
   return (token_in(first + 1, operands) || (first[1].kind == TOKEN_NOT && first[2].kind != TOKEN_IN)) &&
          (token_is_word(builder->text, first, "print") || token_is_word(builder->text, first, "exec"));
 }
@@ -177,7 +218,8 @@ static void emit_simple_statements(Builder *builder, Token *first, Token *newlin
 static Token *emit_header(Builder *builder, const Line *line) {
   Token *first = line->first, *keyword = first + (first->kind == TOKEN_ASYNC);
   bool is_case = builder->blocks[builder->depth].holds_cases && token_is_word(builder->text, first, "case");
-  builder->expects_cases = line->newline[-1].kind == TOKEN_COLON && token_is_word(builder->text, first, "match");
+  builder->expects_cases =
+      line->newline[-1].kind == TOKEN_COLON && token_is_word(builder->text, first, "match");
   if (!is_case && !builder->expects_cases && !token_in(keyword, TOKENS_STARTING_HEADER))
     return first;
   Token *colon = token_header_end(first);
@@ -221,7 +263,8 @@ static void close_blocks(Builder *builder, uint32_t indent, Token *previous) {
 static void emit_indentation(Builder *builder, const Line *line) {
   bool is_deeper = line->indent > builder->blocks[builder->depth].indent;
   if (is_deeper != builder->expects_block) {
-    skeleton_fail(builder->skeleton, line->first, is_deeper ? "unexpected indent" : "expected an indented block");
+    skeleton_fail(builder->skeleton, line->first,
+                  is_deeper ? "unexpected indent" : "expected an indented block");
   } else if (is_deeper && builder->depth + 1 == MOST_BLOCKS) {
     skeleton_fail(builder->skeleton, line->first, "blocks are nested more than 127 deep");
   } else if (is_deeper) {

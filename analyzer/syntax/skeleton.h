@@ -17,10 +17,10 @@ typedef struct {
 } TokenRange;
 
 typedef struct {
-  Lexer lexer;              // with all the unit's tokens
-  Array(char) bytes;        // not NUL-terminated
+  Lexer lexer;               // with all the unit's tokens
+  Array(char) bytes;         // not NUL-terminated
   Array(TokenRange) origins; // one for each byte
-  const char *error;        // the first, from this stage or a later one
+  const char *error;         // the first, from this stage or a later one
   uint32_t error_offset;
 } Skeleton;
 

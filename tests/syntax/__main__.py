@@ -17,9 +17,16 @@ def default_paths() -> list[Path]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m syntax", description=__doc__)
-    parser.add_argument("paths", nargs="*", type=Path, help="default: the standard library, Keras, TensorFlow")
+    parser.add_argument(
+        "paths", nargs="*", type=Path, help="default: the standard library, Keras, TensorFlow"
+    )
     roots = parser.parse_args().paths or default_paths()
-    paths = sorted(path for root in roots for path in [root, *root.rglob("*.py")] if path.suffix == ".py" and path.is_file())
+    paths = sorted(
+        path
+        for root in roots
+        for path in [root, *root.rglob("*.py")]
+        if path.suffix == ".py" and path.is_file()
+    )
     sys.setrecursionlimit(20_000)
     compared = differing = 0
     for path, dump in zip(paths, dumps(tool("dump_syntax"), paths), strict=True):

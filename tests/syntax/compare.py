@@ -77,7 +77,9 @@ def mentioned(nodes: list[ast.AST], text: Converter) -> Iterator[tuple[str, str,
         end = text.span(node)["end"]
         name = node.id if isinstance(node, ast.Name) else node.attr
         is_placed = text.text.endswith(name.encode(), 0, end)
-        flags = CALLED * (is_placed and text.text[end : end + 1] == b"(") | ON_DECORATOR * (node in on_decorator)
+        flags = CALLED * (is_placed and text.text[end : end + 1] == b"(") | ON_DECORATOR * (
+            node in on_decorator
+        )
         owner = ""
         if isinstance(node, ast.Attribute):
             flags |= ATTRIBUTE | STORED * isinstance(node.ctx, ast.Store)
@@ -92,8 +94,10 @@ def expected_flags(statements: list[Any], kind: int) -> int:
         DECORATED * bool(getattr(statements[0], "decorator_list", None))
         | IMPORT * all(isinstance(statement, ast.Import | ast.ImportFrom) for statement in statements)
         | COMPOUND * (kind == STATEMENT and bool({"body", "cases"} & set(statements[0]._fields)))
-        | LOOPS * any(isinstance(node, ast.For | ast.AsyncFor | ast.While | ast.comprehension) for node in nodes)
-        | STAR_IMPORT * (kind != CLASS and any(isinstance(node, ast.alias) and node.name == "*" for node in nodes))
+        | LOOPS
+        * any(isinstance(node, ast.For | ast.AsyncFor | ast.While | ast.comprehension) for node in nodes)
+        | STAR_IMPORT
+        * (kind != CLASS and any(isinstance(node, ast.alias) and node.name == "*" for node in nodes))
     )
 
 
@@ -137,10 +141,17 @@ def suite_differences(units: list[Any], body: list[Any], converter: Converter) -
         elif not (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant)):
             yield f"line {statement.lineno}: the statement is in no unit"
     for unit, statements in zip(units, statements_of, strict=True):
-        if not statements or (len(statements) > 1 and statements[0].lineno != statements[1].lineno and hasattr(statements[0], "body")):
+        if not statements or (
+            len(statements) > 1
+            and statements[0].lineno != statements[1].lineno
+            and hasattr(statements[0], "body")
+        ):
             yield f"byte {unit['start']}: the unit holds {len(statements)} statements"
             continue
-        found = [*outline_differences(unit, statements, converter), tree_difference(unit, statements, converter)]
+        found = [
+            *outline_differences(unit, statements, converter),
+            tree_difference(unit, statements, converter),
+        ]
         yield from (f"line {statements[0].lineno}: {text}" for text in found if text)
         if unit["kind"] == CLASS:
             yield from suite_differences(unit["members"], statements[0].body, converter)

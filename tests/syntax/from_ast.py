@@ -131,7 +131,9 @@ class Converter:
         fields: dict[str, Any] = {"op": OPERATORS[type(node.op).__name__]} if hasattr(node, "op") else {}
         for ours, theirs in (rename.split("=") for rename in renames.split()):
             child = getattr(node, theirs)
-            convert = self.each if ours == "items" else self.block if isinstance(child, list) else self.convert
+            convert = (
+                self.each if ours == "items" else self.block if isinstance(child, list) else self.convert
+            )
             fields[ours] = convert(child)
         return Node(kind, **fields)
 
@@ -145,7 +147,9 @@ class Converter:
         span = self.span(around)
         # We have no table of character names.
         is_exact = b"\\N{" not in self.text[span.get("start") : span.get("end")]
-        return Node(Kind.STRING, flags=BYTES * isinstance(value, bytes), text=as_dumped(value) if is_exact else None)
+        return Node(
+            Kind.STRING, flags=BYTES * isinstance(value, bytes), text=as_dumped(value) if is_exact else None
+        )
 
     def of_Constant(self, node: Any) -> Node:
         value = node.value
@@ -210,21 +214,35 @@ class Converter:
 
     def of_ListComp(self, node: Any) -> Node:
         left = self.pair(node.key, node.value) if isinstance(node, ast.DictComp) else self.convert(node.elt)
-        return Node(Kind.COMPREHENSION, OPERATORS[type(node).__name__], left=left, items=self.each(node.generators))
+        return Node(
+            Kind.COMPREHENSION, OPERATORS[type(node).__name__], left=left, items=self.each(node.generators)
+        )
 
     of_SetComp = of_DictComp = of_GeneratorExp = of_ListComp
 
     def parameters(self, node: ast.arguments) -> list[Node]:
-        positional = [(a, Op.POSITIONAL_ONLY) for a in node.posonlyargs] + [(a, Op.POSITIONAL) for a in node.args]
+        positional = [(a, Op.POSITIONAL_ONLY) for a in node.posonlyargs] + [
+            (a, Op.POSITIONAL) for a in node.args
+        ]
         defaults = [None] * (len(positional) - len(node.defaults)) + [*node.defaults]
         rows = [
             *((a, op, default) for (a, op), default in zip(positional, defaults, strict=True)),
             (node.vararg, Op.VARIADIC, None),
-            *((a, Op.KEYWORD_ONLY, default) for a, default in zip(node.kwonlyargs, node.kw_defaults, strict=True)),
+            *(
+                (a, Op.KEYWORD_ONLY, default)
+                for a, default in zip(node.kwonlyargs, node.kw_defaults, strict=True)
+            ),
             (node.kwarg, Op.VARIADIC_KEYWORDS, None),
         ]
         return [
-            named(Kind.PARAMETER, a.arg, op=op, left=self.convert(a.annotation), right=self.convert(default), **self.span(a))
+            named(
+                Kind.PARAMETER,
+                a.arg,
+                op=op,
+                left=self.convert(a.annotation),
+                right=self.convert(default),
+                **self.span(a),
+            )
             for a, op, default in rows
             if a
         ]
@@ -240,13 +258,17 @@ class Converter:
 
     def of_FunctionDef(self, node: ast.FunctionDef) -> Node:
         result, parameters = self.convert(node.returns), self.parameters(node.args)
-        return self.definition(Kind.FUNCTION, node, flags=generator_flag(node.body), items=parameters, right=result)
+        return self.definition(
+            Kind.FUNCTION, node, flags=generator_flag(node.body), items=parameters, right=result
+        )
 
     def of_ClassDef(self, node: ast.ClassDef) -> Node:
         return self.definition(Kind.CLASS, node, items=self.arguments(node.bases, node.keywords))
 
     def of_AnnAssign(self, node: ast.AnnAssign) -> Node:
-        return self.renamed(node, Kind.ASSIGN, "right=value extra=annotation")._replace(items=self.each([node.target]))
+        return self.renamed(node, Kind.ASSIGN, "right=value extra=annotation")._replace(
+            items=self.each([node.target])
+        )
 
     def of_Global(self, node: ast.Global | ast.Nonlocal) -> Node:
         kind = Kind.GLOBAL if isinstance(node, ast.Global) else Kind.NONLOCAL
@@ -255,13 +277,17 @@ class Converter:
     of_Nonlocal = of_Global
 
     def of_ImportFrom(self, node: ast.ImportFrom) -> Node:
-        return Node(Kind.IMPORT_FROM, value=node.level, text=as_dumped(node.module or ""), items=self.each(node.names))
+        return Node(
+            Kind.IMPORT_FROM, value=node.level, text=as_dumped(node.module or ""), items=self.each(node.names)
+        )
 
     def of_alias(self, node: ast.alias) -> Node:
         return Node(Kind.ALIAS, text=as_dumped(node.name), left=optional_name(node.asname))
 
     def of_ExceptHandler(self, node: ast.ExceptHandler) -> Node:
-        return self.renamed(node, Kind.HANDLER, "left=type body=body")._replace(right=optional_name(node.name))
+        return self.renamed(node, Kind.HANDLER, "left=type body=body")._replace(
+            right=optional_name(node.name)
+        )
 
     def of_match_case(self, node: ast.match_case) -> Node:
         pattern, value = node.pattern, None
