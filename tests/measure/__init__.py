@@ -1,1 +1,1 @@
-"""The programs behind scripts/score, scripts/differential and scripts/benchmark."""
+"""The programs behind scripts/score and scripts/benchmark."""

@@ -1,4 +1,4 @@
-"""The documented GitHub and GitLab recipes. Their shell steps really run; the runner around them is a stand-in."""
+"""The documented GitHub and GitLab recipes. Their shell steps really run; the runner is a stand-in."""
 
 import json
 import re

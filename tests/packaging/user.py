@@ -1,4 +1,4 @@
-"""A user's machine: a shell, empty virtual environments, and a Git repository with a hazard across two files."""
+"""A user's machine: a shell, empty virtual environments, and a project with a hazard across two files."""
 
 import os
 import subprocess
