@@ -5,7 +5,7 @@ import collections
 import re
 import sys
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from generator.programs import Recipe
@@ -15,6 +15,8 @@ from support import Project
 from support.project import Finding, check_alone
 
 REJECTED_BY_FRAMEWORK = re.compile("|".join(RAISES[code] for code in ("RT107", "RT306")))
+# Outside a jit, JAX compiles each of its own operations for each shape. No rule is about that.
+JAX_OPERATION = re.compile(r"jit\((?!step\)|<lambda>)")
 LOUDNESS = {"quiet": 0, "warning": 1, "error": 2}
 
 
@@ -27,7 +29,8 @@ def deserved(seen: Observation) -> str | None:
     """None for a program that fails for a reason of its own."""
     if seen.error:
         return "error" if REJECTED_BY_FRAMEWORK.search(seen.error) else None
-    return "warning" if seen.most_traces() >= RETRACES_AT else "quiet"
+    ours = replace(seen, traces=[trace for trace in seen.traces if not JAX_OPERATION.match(trace.function)])
+    return "warning" if ours.most_traces() >= RETRACES_AT else "quiet"
 
 
 @dataclass(frozen=True)

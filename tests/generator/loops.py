@@ -151,6 +151,21 @@ LOOPS = {
     """,
 }
 
+# A loop of unknown length has no bound and rightly warns, so only these are also tried with few rounds.
+EVIDENT_LENGTH = {
+    "range",
+    "range with a step",
+    "constant bound",
+    "reversed",
+    "outer of two",
+    "inner of two",
+    "argparse default",
+    "settings object",
+    "generator",
+    "comprehension",
+    "hook of a base class",
+}
+
 TENSORFLOW_LOOPS = {
     "enumerate a dataset": """
         dataset = tf.data.Dataset.from_tensor_slices(tf.ones([2 * $n, 2])).batch(2)

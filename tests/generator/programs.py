@@ -93,15 +93,16 @@ class Recipe:
         value = draw.choice(list(framework.values))
         sort = framework.values[value].sort
         carriers = [key for key, it in framework.carriers.items() if sort in (it.sorts or [sort])]
+        loop = draw.choice(list(framework.loops))
         return Recipe(
             framework=name,
             value=value,
             carriers=tuple(draw.sample(carriers, draw.choice([0, 1, 1, 2, 3]))),
             routes=tuple(draw.sample(list(passing.ROUTES), draw.choice([0, 1, 1, 2]))),
             tracer=draw.choice([key for key, it in framework.tracers.items() if sort in (it.sorts or [sort])]),
-            loop=draw.choice(list(framework.loops)),
+            loop=loop,
             # Far enough from 5 that one trace more or less does not change the verdict.
-            rounds=draw.choice([2, 6, 6, 6, 7, 7, 8, 8]),
+            rounds=draw.choice([2, 6, 7, 8] if loop in loops.EVIDENT_LENGTH else [6, 7, 8]),
             layout=draw.choice(LAYOUTS),
         )
 
