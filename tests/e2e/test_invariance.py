@@ -81,7 +81,9 @@ def test_other_programs_in_the_project(project):
     together = findings_by_program(write_all(project.root / "all", PROGRAMS), PROGRAMS, "line", "column")
     alone = {}
     for name in sorted(PROGRAMS)[::5]:
-        findings = write_all(project.root / "alone" / name, {".": PROGRAMS[name]}).report("--isolated")["findings"]
+        findings = write_all(project.root / "alone" / name, {".": PROGRAMS[name]}).report("--isolated")[
+            "findings"
+        ]
         alone[name] = sorted("{code} {severity} {traces} {line} {column}".format(**it) for it in findings)
     assert differences(alone, together) == {}
 

@@ -57,7 +57,9 @@ def fill(template: str, **parts: str) -> str:
 def module(*pieces: str) -> str:
     """The pieces, below the imports that they need."""
     text = "\n\n".join(piece.strip() for piece in pieces if piece.strip())
-    imports = [f"import {line}\n" for name, line in IMPORTS.items() if re.search(rf"(?<![\w.]){name}\.", text)]
+    imports = [
+        f"import {line}\n" for name, line in IMPORTS.items() if re.search(rf"(?<![\w.]){name}\.", text)
+    ]
     return f"{''.join(imports)}\n{text}\n".lstrip()
 
 
@@ -99,7 +101,9 @@ class Recipe:
             value=value,
             carriers=tuple(draw.sample(carriers, draw.choice([0, 1, 1, 2, 3]))),
             routes=tuple(draw.sample(list(passing.ROUTES), draw.choice([0, 1, 1, 2]))),
-            tracer=draw.choice([key for key, it in framework.tracers.items() if sort in (it.sorts or [sort])]),
+            tracer=draw.choice(
+                [key for key, it in framework.tracers.items() if sort in (it.sorts or [sort])]
+            ),
             loop=loop,
             # Far enough from 5 that one trace more or less does not change the verdict.
             rounds=draw.choice([2, 6, 7, 8] if loop in loops.EVIDENT_LENGTH else [6, 7, 8]),
@@ -115,7 +119,10 @@ class Recipe:
             replace(plain, loop=self.loop),
             replace(plain, value=self.value, tracer=self.tracer),
             replace(self, carriers=(), routes=(), layout=plain.layout),
-            *(replace(self, **{part: getattr(plain, part)}) for part in ("layout", "loop", "tracer", "rounds")),
+            *(
+                replace(self, **{part: getattr(plain, part)})
+                for part in ("layout", "loop", "tracer", "rounds")
+            ),
             *(replace(self, routes=tuple(r for r in self.routes if r != gone)) for gone in self.routes),
             *(replace(self, carriers=tuple(c for c in self.carriers if c != gone)) for gone in self.carriers),
         ]
@@ -129,7 +136,10 @@ class Recipe:
         sort, value = framework.values[self.value]
         tracer = framework.tracers[self.tracer]
         result = re.sub(r"\$sum\((\w+)\)", framework.total, values.USES[sort])
-        definitions = [*definitions_for(value), fill(tracer.definitions, trace=framework.trace, result=result)]
+        definitions = [
+            *definitions_for(value),
+            fill(tracer.definitions, trace=framework.trace, result=result),
+        ]
 
         callee = fill(tracer.callee, trace=framework.trace)
         for route in map(passing.ROUTES.__getitem__, self.routes):
@@ -139,7 +149,9 @@ class Recipe:
         statements = [f"value = {value}"]
         for number, carrier in enumerate(map(framework.carriers.__getitem__, self.carriers)):
             definitions.append(fill(carrier.definitions))
-            statements.append(fill(carrier.statements, value=f"value{number or ''}", out=f"value{number + 1}"))
+            statements.append(
+                fill(carrier.statements, value=f"value{number or ''}", out=f"value{number + 1}")
+            )
         statements.append(f"{callee}(np.ones(2, np.float32), value{len(self.carriers) or ''})")
         code = fill(framework.loops[self.loop], body="\n".join(statements), n=str(self.rounds))
         return "\n\n".join(filter(None, definitions)), code
@@ -152,8 +164,13 @@ class Recipe:
             main = fill('def main():\n    $body\n\nif __name__ == "__main__":\n    main()', body=code)
             return {"main.py": module(definitions, main)}
         used = {node.id for node in ast.walk(ast.parse(code)) if isinstance(node, ast.Name)}
-        names = "*" if self.layout == "star import" else ", ".join(sorted(top_level_names(definitions) & used))
+        names = (
+            "*" if self.layout == "star import" else ", ".join(sorted(top_level_names(definitions) & used))
+        )
         files = {"main.py": module(f"from library import {names}", code)}
         if self.layout != "package":
             return files | {"library.py": module(definitions)}
-        return files | {"library/__init__.py": f"from .core import {names}\n", "library/core.py": module(definitions)}
+        return files | {
+            "library/__init__.py": f"from .core import {names}\n",
+            "library/core.py": module(definitions),
+        }

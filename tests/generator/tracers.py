@@ -144,7 +144,8 @@ TENSORFLOW_TRACERS = {
     "__call__": Tracer("model", METHOD % ("__call__", "model = Model()")),
     "new instance": Tracer(
         "on_new_model",
-        METHOD % ("step", "def on_new_model(x, value):\n    model = Model()\n    return model.step(x, value)"),
+        METHOD
+        % ("step", "def on_new_model(x, value):\n    model = Model()\n    return model.step(x, value)"),
     ),
     "switch": Tracer("step", PLAIN + "USE_GRAPH = True\nif USE_GRAPH:\n    step = tf.function(step)"),
     "strategy.run": Tracer(

@@ -1,4 +1,4 @@
-"""Measure retracelint beside ruff, and print the tables of docs/performance.md. Fails if a target is missed."""
+"""Measure retracelint beside ruff, and print the tables of docs/performance.md. A missed target fails."""
 
 import argparse
 import os
@@ -147,7 +147,9 @@ def growth(scratch: Path, runs: int) -> bool:
             is_complete &= report["summary"]["warnings"] == 1 and not report["problems"]
         small, large = measure([[*OURS, project.root] for project in projects], scratch, runs)
         ratios = (large.cpu / small.cpu, large.megabytes / small.megabytes)
-        verdict = "NO: not analysed to the end" if not is_complete else "NO" if max(ratios) > MOST_GROWTH else "yes"
+        verdict = (
+            "NO: not analysed to the end" if not is_complete else "NO" if max(ratios) > MOST_GROWTH else "yes"
+        )
         print_row(title, size, small, large, *(f"{ratio:.1f}" for ratio in ratios), verdict)
         all_met &= verdict == "yes"
     return all_met
@@ -157,7 +159,9 @@ def processor() -> str:
     if not Path("/proc/cpuinfo").exists():
         return platform.processor()
     lines = Path("/proc/cpuinfo").read_text().splitlines()
-    return next((line.partition(": ")[2] for line in lines if line.startswith("model name")), platform.machine())
+    return next(
+        (line.partition(": ")[2] for line in lines if line.startswith("model name")), platform.machine()
+    )
 
 
 def main() -> int:

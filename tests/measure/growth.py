@@ -41,7 +41,9 @@ def deep_calls(depth: int) -> dict[str, str]:
 
 
 def many_call_sites(count: int) -> dict[str, str]:
-    callers = (f"\ndef caller{number}(x):\n    return step(tf.ones([2]) * {number})\n" for number in range(count))
+    callers = (
+        f"\ndef caller{number}(x):\n    return step(tf.ones([2]) * {number})\n" for number in range(count)
+    )
     return {"main.py": TRACED + "".join(callers) + loop("step")}
 
 

@@ -1,4 +1,4 @@
-"""On generated programs, retracelint's verdict is that of a real run. scripts/differential tries thousands."""
+"""On generated programs, the verdict is that of a real run. scripts/differential tries thousands."""
 
 import pytest
 

@@ -59,7 +59,9 @@ def renamed(program: Program) -> Program:
                 node.names = [new(name) for name in node.names]
             case ast.alias():
                 node.name, node.asname = new(node.name), node.asname and new(node.asname)
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.ExceptHandler() if node.name:
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.ExceptHandler() if (
+                node.name
+            ):
                 node.name = new(node.name)
     return {name: ast.unparse(tree) + "\n" for name, tree in trees.items()}
 
@@ -98,5 +100,7 @@ def with_a_helper_moved(program: Program) -> Iterator[Program]:
         if isinstance(definition, Definition) and can_move(definition, module):
             stand_in = ast.parse(f"from moved import {definition.name}").body[0]
             rest = [stand_in if statement is definition else statement for statement in module.body]
-            texts = {"main.py": rest, "moved.py": [*imports, definition]}
-            yield {**program} | {name: ast.unparse(ast.Module(body, [])) + "\n" for name, body in texts.items()}
+            texts: dict[str, list[ast.stmt]] = {"main.py": rest, "moved.py": [*imports, definition]}
+            yield {**program} | {
+                name: ast.unparse(ast.Module(body, [])) + "\n" for name, body in texts.items()
+            }
