@@ -67,10 +67,14 @@ def test_excluded_files_pass(hooked):
 
 
 # pre-commit would give each processor a share of the first, and has to split the second's 128 KiB of names.
-@pytest.mark.parametrize("between", [40, 900], ids=["one command", "several commands"])
-def test_finding_is_printed_once(hooked, between):
+@pytest.mark.parametrize(
+    ("between", "recipe"),
+    [(40, SYSTEM_HOOK), *((900, *it.values) for it in recipes(lambda text: "pass_filenames" in text))],
+    ids=lambda value: value if isinstance(value, int) else "files",
+)
+def test_finding_is_printed_once(hooked, between, recipe):
     fillers = {f"n/{number:0200}.py": "x = 1\n" for number in range(between)}
-    user = hooked(SYSTEM_HOOK, HAZARD | fillers)
+    user = hooked(recipe, HAZARD | fillers)
     for _ in range(2):
         code, output = user.attempt(*PRE_COMMIT, "run", "--all-files")
         assert (code, reports(output)) == (1, [("train.py", "RT101")]), output
