@@ -94,3 +94,14 @@ bool event_stands_alone(const LogEvent *event) {
       return true;
   return event->was_tracing;
 }
+
+bool frame_is_in_library(const LogFrame *frame) {
+  return strstr(frame->path, "site-packages") || strstr(frame->path, "dist-packages");
+}
+
+const LogFrame *event_innermost_frame(const LogEvent *event) {
+  for (uint32_t i = event->frames.count; i--;)
+    if (!frame_is_in_library(&event->frames.items[i]))
+      return &event->frames.items[i];
+  return NULL;
+}

@@ -38,5 +38,8 @@ void events_add(Events *events, const LogEvent *event, Str wording);
 void events_free(Events *events);
 // False for what is normal or unrelated unless a finding explains it: a few compiles, or any exception.
 bool event_stands_alone(const LogEvent *event);
+bool frame_is_in_library(const LogFrame *frame);
+// Of those outside installed packages, or NULL.
+const LogFrame *event_innermost_frame(const LogEvent *event);
 // The same for texts that differ only in numbers and addresses.
 uint64_t hash_wording(Str text);

@@ -12,8 +12,7 @@ bool remedy_fits(const Remedy *remedy, Cause cause) {
 }
 
 const char *record_advice(const Record *record, Cause cause) {
-  RemedyList workarounds = record->workarounds;
-  array_each(remedy, &workarounds) {
+  array_each(remedy, &record->workarounds) {
     if (remedy->action.english && remedy_fits(remedy, cause))
       return remedy->action.english;
   }
@@ -41,8 +40,7 @@ bool record_applies_to(const Record *record, const char *framework) {
 }
 
 static bool lists_rule(const Record *record, const Finding *finding) {
-  TextList codes = record->rules;
-  array_each(code, &codes) {
+  array_each(code, &record->rules) {
     if (!strcasecmp(*code, finding->code))
       return true;
   }
@@ -67,8 +65,7 @@ static void attach(Report *report, Finding *finding, const Record *record) {
 static const Record *fallback_for(RecordSet *set, const Finding *finding) {
   const Record *best = NULL;
   int best_score = 0;
-  RecordList all = *records_all(set);
-  array_each(item, &all) {
+  array_each(item, records_all(set)) {
     const Record *record = *item;
     if (!lists_rule(record, finding))
       continue;
@@ -84,8 +81,7 @@ static const Record *fallback_for(RecordSet *set, const Finding *finding) {
 
 static bool is_related(const Record *record, const Finding *finding) {
   size_t length = strlen(finding->code);
-  TextList rules = record->related_rules;
-  array_each(rule, &rules) {
+  array_each(rule, &record->related_rules) {
     const char *rest = strncasecmp(*rule, finding->code, length) == 0 ? *rule + length : NULL;
     if (rest && (!*rest || (*rest == '/' && finding->framework && !strcasecmp(rest + 1, finding->framework))))
       return true;
@@ -105,16 +101,15 @@ static void link_finding(RecordSet *set, Report *report, Finding *finding) {
   const Record *fallback = finding->records.count ? NULL : fallback_for(set, finding);
   if (fallback) {
     attach(report, finding, fallback);
-    for (uint32_t i = 0; i < fallback->related.count; i++) {
-      const Record *record = records_find(set, fallback->related.items[i].id);
+    array_each(related, &fallback->related) {
+      const Record *record = records_find(set, related->id);
       if (record && record_serves(record, finding))
         attach(report, finding, record);
     }
   }
   array_each(id, &finding->related)
     attach(report, finding, records_find(set, *id));
-  RecordList all = *records_all(set);
-  array_each(record, &all) {
+  array_each(record, records_all(set)) {
     if (is_related(*record, finding))
       attach(report, finding, *record);
   }

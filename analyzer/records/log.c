@@ -63,22 +63,15 @@ static const char *keep(OpenEvent *open, Str text, size_t limit) {
   return length ? arena_text(&open->arena, text.data, length) : NULL;
 }
 
-static bool is_library(const char *path) {
-  return strstr(path, "site-packages") || strstr(path, "dist-packages");
-}
-
 static void close_event(LogScanner *scanner) {
   OpenEvent *open = &scanner->open;
   LogEvent *event = &open->event;
   if (open->stage == STAGE_IDLE)
     return;
-  for (uint32_t i = event->frames.count; i-- && !event->function;) {
-    const LogFrame *frame = &event->frames.items[i];
-    // AutoGraph calls a lambda "None".
-    if (frame->function && frame->function[0] != '<' && strcmp(frame->function, "None") != 0 &&
-        !is_library(frame->path))
-      event->function = frame->function;
-  }
+  const LogFrame *frame = event_innermost_frame(event);
+  // AutoGraph calls a lambda "None".
+  if (!event->function && frame && frame->function && strcmp(frame->function, "<module>") != 0)
+    event->function = strcmp(frame->function, "None") != 0 ? frame->function : "<lambda>";
   if (event->message)
     events_add(scanner->events, event, from(str_of(event->message), open->wording_start));
   arena_free(&open->arena);
@@ -103,7 +96,7 @@ static bool add_frame(OpenEvent *open, LogFrame frame) {
     frame.code = frame.code ? frame.code : frames[dropped].code;
   } else if (count == FRAME_LIMIT) {
     dropped = 0;
-    while (dropped < count && !is_library(frames[dropped].path))
+    while (dropped < count && !frame_is_in_library(&frames[dropped]))
       dropped++;
     dropped %= count;
   }

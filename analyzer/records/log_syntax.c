@@ -2,6 +2,7 @@
 
 #define LEVEL "(?:DEBUG|INFO|WARNING|ERROR|CRITICAL)"
 #define PLACE "(?<path>.+?):(?<line>\\d{1,9})"
+#define GRAPH_BREAK "Graph break (?:\\(.*\\) )?in user code at "
 // After a graph break, Dynamo compiles the rest of `f` as `torch_dynamo_resume_in_f_at_12`.
 #define DYNAMO_NAME "(?:torch_dynamo_resume_in_)*(?<name>[^\\s']+?)(?:_at_\\d+)*"
 
@@ -19,9 +20,8 @@ static const struct {
     {FORM_IPYTHON_FILE, "^(?<path><ipython-input-\\S+>|\\S.*\\.py) in (?<name>[\\w.<>]+)"},
     {FORM_IPYTHON_LINE, "^-*> *(?<line>\\d{1,9}) (?<text>.*)"},
     {FORM_EXCEPTION, "(?<![\\w.])(?<text>[\\w.]*(?:Error|Exception)(?::.*)?)$"},
-    {FORM_BARE_NAME, "^(?<text>(?:\\w+\\.)*[A-Z][a-z]\\w*(?:: .*)?)$"},
-    {FORM_WRAPPER,
-     "in user code:$|Exception encountered when calling .*\\)\\.$|Graph break in user code at "},
+    {FORM_BARE_NAME, "^(?<text>(?:\\w+\\.)*[A-Z][a-z]\\w*(?::|: .*)?)$"},
+    {FORM_WRAPPER, "in user code:$|Exception encountered when calling .*\\)\\.$|" GRAPH_BREAK},
     {FORM_RECEIVER, "Arguments received by (?<name>\\S+)\\(\\):"},
     {FORM_RECEIVER, "Call arguments received(?: by layer .* \\(type (?<name>\\w+)\\))?:"},
     // The bullet is whatever the console's encoding made of it.
@@ -37,7 +37,7 @@ static const struct {
     {FORM_SUBJECT, "Error interpreting argument to <function (?<name>\\S+) at "},
     {FORM_SUBJECT, "function: '" DYNAMO_NAME "' \\(" PLACE "\\)"},
     {FORM_SUBJECT, "Recompiling function " DYNAMO_NAME " in " PLACE "$"},
-    {FORM_SUBJECT, "Graph break in user code at " PLACE "$"},
+    {FORM_SUBJECT, GRAPH_BREAK PLACE "$"},
     {FORM_REASON, "(?:last reason: |- (?=\\d+/\\d+: ))(?:\\d+/\\d+: )?(?<text>.+?)(?: +#|$)"},
     {FORM_REASON, "(?<text>depends on the values? of the arguments? .+)\\."},
     {FORM_REASON, "(?<text>seen another function defined on the same line)"},
