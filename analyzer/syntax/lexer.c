@@ -131,7 +131,8 @@ bool lexer_word_can_follow_string(const char *at) {
   return end == at || kind_of_word(at, end) != TOKEN_NAME || is_string_prefix(at, end);
 }
 
-static inline const char *scan_word(Lexer *lexer, const char *start, uint32_t depth) {
+__attribute__((always_inline)) static inline const char *scan_word(Lexer *lexer, const char *start,
+                                                                   uint32_t depth) {
   const char *end = start;
   unsigned char all_bits = 0;
   uint64_t hash = HASH_TEXT_SEED;
@@ -226,8 +227,9 @@ static inline const char *scan_other(Lexer *lexer, const char *at, uint32_t dept
   return end;
 }
 
-// `at` is no newline.
-static inline const char *scan_token(Lexer *lexer, const char *at, uint32_t *depth) {
+// `at` is no newline. Left to itself, the compiler makes this a call for each token.
+__attribute__((always_inline)) static inline const char *scan_token(Lexer *lexer, const char *at,
+                                                                    uint32_t *depth) {
   if (is_word_byte(*at) && !is_digit(*at))
     return scan_word(lexer, at, *depth);
   TokenKind kind = punctuation[(unsigned char)*at];

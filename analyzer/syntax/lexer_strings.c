@@ -58,10 +58,16 @@ static const char *format_text_end(const Lexer *lexer, const char *at, Quoting q
 
 static const char *scan_field(Lexer *lexer, const char *brace, Quoting quoting, uint32_t depth);
 
+static const char *skip_layout(const Lexer *lexer, const char *at) {
+  for (at += strspn(at, " \t\n"); at < lexer->end && *at == '#'; at += strspn(at, " \t\n"))
+    at = lexer_line_end(lexer, at);
+  return MIN_OF(at, lexer->end);
+}
+
 // The conversion and the specification, with the closing brace.
 static const char *scan_field_options(Lexer *lexer, const char *at, Quoting quoting, uint32_t depth) {
   if (*at == '!')
-    at += strspn(at, "!rsa \t\n");
+    at = skip_layout(lexer, at + strspn(at, "!rsa"));
   if (at >= lexer->end || *at != ':')
     return at < lexer->end && *at == '}' ? at + 1 : NULL;
   while (at && (at = format_text_end(lexer, at, quoting, true)) && *at == '{')
@@ -78,7 +84,7 @@ static const char *scan_field(Lexer *lexer, const char *brace, Quoting quoting, 
   const char *at = lexer_scan_field(lexer, brace + 1, depth + 1);
   if (at && *at == '=') {
     lexer->tokens.items[opener].detail = true;
-    at += 1 + strspn(at + 1, " \t\n");
+    at = skip_layout(lexer, at + 1);
   }
   if (at) {
     lexer_push(lexer, TOKEN_FIELD_END, at, at, depth);

@@ -28,14 +28,15 @@ NodeList lower_items_since(Lowering *lowering, uint32_t mark);
 Node *lower_set_name(Lowering *lowering, Node *node, const Token *name);
 // A shape that must be a single identifier.
 Node *lower_name(Lowering *lowering, const Shape *shape);
-// Wraps `owner` in an attribute for each `.name` from the token after `owner_last` to `last`.
-Node *lower_attributes(Lowering *lowering, Node *owner, const Token *first, const Token *owner_last,
-                       const Token *last);
 
 // lower_literals.c
-// A constant, or a dotted name.
+// A name or a constant; only a string has several tokens.
 Node *lower_atom(Lowering *lowering, const Token *first, const Token *last);
 Node *lower_format(Lowering *lowering, const Shape *string);
+
+// lower_plain.c
+Node *lower_plain_operand(Lowering *lowering, const Token *first, const Token *last);
+void lower_push_plain_statements(Lowering *lowering, Token *first, const Token *last);
 
 // lower_expressions.c
 // NULL for NULL.

@@ -115,14 +115,11 @@ static Node *lower_conditional(Lowering *lowering, const Shape *shape) {
 }
 
 static Node *lower_attribute(Lowering *lowering, const Shape *shape) {
-  const Shape *owner = shape + 1;
-  uint32_t further = (uint32_t)(shape->last - owner->last) / 2 - 1;
-  lower_descend(lowering, shape->first, further);
-  Node *node = lower_expression(lowering, owner);
-  lowering->depth -= further;
-  if (owner->last[1].kind != TOKEN_DOT || owner->last[2].kind != TOKEN_NAME)
-    return lower_fail(lowering, owner->last + 1);
-  return lower_attributes(lowering, node, shape->first, owner->last, shape->last);
+  Node *node = lower_name(lowering, shape_child(shape, 1));
+  node->kind = NODE_ATTRIBUTE;
+  node->start = shape->first->start;
+  node->left = lower_expression(lowering, shape + 1);
+  return node;
 }
 
 static Node *lower_subscript(Lowering *lowering, const Shape *shape) {
@@ -205,7 +202,7 @@ static Node *lower_bare(Lowering *lowering, const Shape *shape) {
   switch (shape->symbol) {
   case sym_identifier:
   case sym_integer:
-    return lower_atom(lowering, shape->first, shape->last);
+    return lower_plain_operand(lowering, shape->first, shape->last);
   case sym_string:
     return lower_format(lowering, shape);
   case sym_attribute:

@@ -1,4 +1,4 @@
-// Numbers, strings and names: whatever is one word of the skeleton. Also f-strings.
+// Numbers, strings, f-strings and names.
 #include "base/utf8.h"
 #include "syntax/lower.h"
 
@@ -9,7 +9,7 @@ static uint32_t digit_value(char byte) {
   return isdigit((unsigned char)byte) ? (uint32_t)(byte - '0') : (uint32_t)((byte | ' ') - 'a') % 256 + 10;
 }
 
-static double decimal_value(Str spelled) {
+static double rounded_value(Str spelled) {
   Buffer digits = {0};
   for (size_t i = 0; i < spelled.length; i++)
     if (spelled.data[i] != '_')
@@ -31,8 +31,8 @@ static Node *lower_number(Lowering *lowering, const Token *token) {
     else if (strchr(".eEjJ", spelled.data[i]))
       node->kind = NODE_FLOAT;
   }
-  if (node->kind == NODE_FLOAT || (base == 10 && spelled.length > 15))
-    node->number = decimal_value(spelled);
+  if (node->kind == NODE_FLOAT || (base >= 10 && spelled.length > 15))
+    node->number = rounded_value(spelled);
   return node;
 }
 
@@ -119,13 +119,8 @@ static Node *lower_string(Lowering *lowering, const Token *first, const Token *l
 
 Node *lower_atom(Lowering *lowering, const Token *first, const Token *last) {
   switch (first->kind) {
-  case TOKEN_NAME: {
-    uint32_t attributes = (uint32_t)(last - first) / 2;
-    Node *name = lower_set_name(lowering, lower_node(lowering, NODE_NAME, first, first), first);
-    bool fits = lower_descend(lowering, first, attributes);
-    lowering->depth -= attributes;
-    return fits ? lower_attributes(lowering, name, first, first, last) : name;
-  }
+  case TOKEN_NAME:
+    return lower_set_name(lowering, lower_node(lowering, NODE_NAME, first, first), first);
   case TOKEN_NUMBER:
     return lower_number(lowering, first);
   case TOKEN_STRING:
@@ -157,6 +152,18 @@ static void add_text(FormatText *text, const Token *token, Piece piece) {
   append_piece(&text->value, piece);
 }
 
+// `{x=}` prints its own source first, without comments.
+static void add_field_source(FormatText *text, const char *source, const Shape *field) {
+  add_text(text, field->first, (Piece){str_of("")});
+  for (const Token *token = field->first + 1; token <= field->last; token++) {
+    bool in_comment = false;
+    for (uint32_t i = token[-1].end; i < token->start; i++)
+      if (!(in_comment = source[i] == '#' || (in_comment && source[i] != '\n')))
+        buffer_add_byte(&text->value, source[i]);
+    buffer_append(&text->value, token_text(source, token));
+  }
+}
+
 static void push_text(Lowering *lowering, FormatText *text) {
   if (text->value.length == 0)
     return;
@@ -174,10 +181,8 @@ Node *lower_format(Lowering *lowering, const Shape *string) {
     if (token_in(token, TOKENS(STRING) | TOKENS(FORMAT_TEXT))) {
       add_text(&text, token, piece_of(lowering->text, token));
     } else if (field < shape_next(string) && token == field->first) {
-      // `{x=}` prints its own source first.
       if (token->detail)
-        add_text(&text, token,
-                 (Piece){{lowering->text + token->end, field->last->start - token->end}, .is_raw = true});
+        add_field_source(&text, lowering->text, field);
       push_text(lowering, &text);
       lower_push(lowering, lower_expression(lowering, field + 1));
       token = field->last;

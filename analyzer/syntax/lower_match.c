@@ -1,9 +1,10 @@
 // `match`. The tree keeps little of a pattern, so it is read straight from its tokens.
 #include "syntax/lower.h"
+#include "syntax/plain.h"
 
 static bool is_one_atom(Token *first, const Token *last) {
   if (first->kind == TOKEN_NAME)
-    return first < last && token_dotted_end(first) == last;
+    return first < last && token_dotted_end(first) == last && plain_operand_end(first) > last;
   while (first < last && first->kind == TOKEN_STRING)
     first++;
   return first == last && token_in(last, TOKENS_CONSTANT) &&
@@ -12,7 +13,7 @@ static bool is_one_atom(Token *first, const Token *last) {
 
 static const Node *lower_value(Lowering *lowering, Token *first, const Token *last) {
   if (is_one_atom(first, last))
-    return lower_atom(lowering, first, last);
+    return lower_plain_operand(lowering, first, last);
   if (!token_is_operator(first, OP_SUBTRACT) || first + 1 != last || last->kind != TOKEN_NUMBER)
     return NULL;
   Node *negative = lower_node(lowering, NODE_UNARY, first, last);

@@ -49,14 +49,3 @@ Node *lower_name(Lowering *lowering, const Shape *shape) {
     return lower_fail(lowering, shape->first);
   return lower_atom(lowering, shape->first, shape->first);
 }
-
-Node *lower_attributes(Lowering *lowering, Node *owner, const Token *first, const Token *owner_last,
-                       const Token *last) {
-  for (const Token *name = owner_last; name < last;) {
-    name += 2;
-    Node *attribute = lower_set_name(lowering, lower_node(lowering, NODE_ATTRIBUTE, first, name), name);
-    attribute->left = owner;
-    owner = attribute;
-  }
-  return owner;
-}

@@ -1,5 +1,4 @@
 // Statements and blocks, and the entry point of lowering.
-#include "syntax/imports.h"
 #include "syntax/lower.h"
 
 static Node *node_for(Lowering *lowering, NodeKind kind, const Shape *shape) {
@@ -62,23 +61,6 @@ static Node *lower_listing(Lowering *lowering, NodeKind kind, const Shape *shape
     lower_push(lowering, kind == NODE_DELETE ? lower_expression(lowering, item) : lower_name(lowering, item));
   node->items = lower_items_since(lowering, mark);
   return node;
-}
-
-static Node *lower_import(Lowering *lowering, const Shape *shape) {
-  ImportReader reader = import_reader_start(shape->first);
-  Node *node = node_for(lowering, reader.is_from ? NODE_IMPORT_FROM : NODE_IMPORT, shape);
-  node->number = reader.dots;
-  if (reader.module_first)
-    node->text = token_dotted_text(lowering->arena, lowering->text, reader.module_first, reader.module_last);
-  uint32_t mark = lowering->pending.count;
-  for (ImportedName name; import_reader_next(&reader, &name);) {
-    Node *alias = lower_node(lowering, NODE_ALIAS, name.first, name.alias ? name.alias : name.last);
-    alias->text = token_dotted_text(lowering->arena, lowering->text, name.first, name.last);
-    alias->left = name.alias ? lower_atom(lowering, name.alias, name.alias) : NULL;
-    lower_push(lowering, alias);
-  }
-  node->items = lower_items_since(lowering, mark);
-  return reader.failed ? lower_fail(lowering, reader.next) : node;
 }
 
 static Node *lower_if(Lowering *lowering, const Shape *shape) {
@@ -153,6 +135,24 @@ static Node *lower_try(Lowering *lowering, const Shape *shape) {
   return node;
 }
 
+// Parentheses that hold a comma and a `*` or `:=` cannot be a list of items, so Python reads a tuple.
+static bool is_one_tuple(const Shape *clause) {
+  Token *first = clause->first;
+  return first->kind == TOKEN_OPEN_PAREN && token_find(first, TOKENS_CLOSING, 0) == clause->last &&
+         token_find(first, TOKENS(COMMA), 1) < clause->last &&
+         token_find(first, TOKENS(UNPACK) | TOKENS(WALRUS), 1) < clause->last;
+}
+
+static void join_into_tuple(Lowering *lowering, Node *with, const Shape *clause) {
+  Node *item = node_for(lowering, NODE_WITH_ITEM, clause), *tuple = node_for(lowering, NODE_TUPLE, clause);
+  item->left = tuple;
+  tuple->items = with->items;
+  array_each(element, &tuple->items)
+    *element = (*element)->left;
+  lower_push(lowering, item);
+  with->items = lower_items_since(lowering, lowering->pending.count - 1);
+}
+
 // Parentheses around all the items may have been read as a tuple.
 static Node *lower_with(Lowering *lowering, const Shape *shape) {
   Node *node = node_for(lowering, NODE_WITH, shape), *item = NULL;
@@ -174,6 +174,8 @@ static Node *lower_with(Lowering *lowering, const Shape *shape) {
     }
   }
   node->items = lower_items_since(lowering, mark);
+  if (is_one_tuple(clause))
+    join_into_tuple(lowering, node, clause);
   node->body = lower_block(lowering, shape_next(clause));
   return node;
 }
@@ -196,9 +198,6 @@ static Node *lower_statement(Lowering *lowering, const Shape *shape) {
     return lower_listing(lowering, NODE_GLOBAL, shape);
   case sym_nonlocal_statement:
     return lower_listing(lowering, NODE_NONLOCAL, shape);
-  case sym_pass_statement:
-    return token_in(shape->first, TOKENS(IMPORT) | TOKENS(FROM)) ? lower_import(lowering, shape)
-                                                                 : node_for(lowering, NODE_PASS, shape);
   case sym_break_statement:
     return node_for(lowering, NODE_BREAK, shape);
   case sym_continue_statement:
@@ -228,9 +227,13 @@ Node *lower_block(Lowering *lowering, const Shape *block) {
   Node *node =
       lower_node(lowering, NODE_BLOCK, block->first - (block->first[-1].kind == TOKEN_UNPACK), block->last);
   uint32_t mark = lowering->pending.count;
-  if (lower_descend(lowering, block->first, 2))
-    shape_each(statement, block)
+  lower_descend(lowering, block->first, 2);
+  shape_each(statement, block) {
+    if (statement->symbol == sym_pass_statement)
+      lower_push_plain_statements(lowering, statement->first, statement->last);
+    else if (!lowering->skeleton->error)
       lower_push(lowering, lower_statement(lowering, statement));
+  }
   lowering->depth -= 2;
   node->items = lower_items_since(lowering, mark);
   return node;

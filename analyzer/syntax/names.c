@@ -11,7 +11,7 @@ static void bind(NameCollector *collector, const Token *name) {
 
 static void mention(NameCollector *collector, Mention new) {
   uint32_t *recent = &collector->recent[(new.name + 3 * new.owner + new.flags) % COUNT_OF(collector->recent)];
-  if (*recent < collector->mentions.count) {
+  if (*recent >= collector->first_mention && *recent < collector->mentions.count) {
     const Mention *old = &collector->mentions.items[*recent];
     if (old->name == new.name && old->owner == new.owner && old->flags == new.flags)
       return;
@@ -153,19 +153,26 @@ static int compare_names(const void *a, const void *b) {
   return (*(const Name *)a > *(const Name *)b) - (*(const Name *)a < *(const Name *)b);
 }
 
+// Sorts the names and returns how many differ.
+static uint32_t drop_repeats(Name *names, uint32_t count) {
+  qsort(names, count, sizeof(Name), compare_names);
+  uint32_t kept = 1;
+  for (uint32_t i = 1; i < count; i++)
+    if (names[i] != names[kept - 1])
+      names[kept++] = names[i];
+  return kept;
+}
+
 void names_finish_unit(NameCollector *collector, Unit *unit) {
-  array_sort(&collector->binds, compare_names);
-  uint32_t count = 0;
-  array_each(name, &collector->binds)
-    if (count == 0 || *name != collector->binds.items[count - 1])
-      collector->binds.items[count++] = *name;
-  unit->binds.items = arena_copy(collector->arena, collector->binds.items, count * sizeof(Name));
-  unit->binds.count = unit->binds.capacity = count;
-  count = collector->mentions.count;
-  unit->mentions.items = arena_copy(collector->arena, collector->mentions.items, count * sizeof(Mention));
-  unit->mentions.count = unit->mentions.capacity = count;
+  uint32_t binds = collector->binds.count - collector->first_bind;
+  if (binds > 1)
+    binds = drop_repeats(collector->binds.items + collector->first_bind, binds);
+  unit->binds.count = unit->binds.capacity = binds;
+  unit->mentions.count = unit->mentions.capacity = collector->mentions.count - collector->first_mention;
   unit->flags |= collector->unit_flags;
-  collector->binds.count = collector->mentions.count = collector->unit_flags = 0;
+  collector->binds.count = collector->first_bind += binds;
+  collector->first_mention = collector->mentions.count;
+  collector->unit_flags = 0;
 }
 
 void names_free(NameCollector *collector) {

@@ -15,6 +15,7 @@ typedef struct {
   Line line; // the next to be dealt with
   bool has_line;
   NameCollector names;
+  Arena scratch;
   UnitList open; // the finished units of the file and of each class that is still being read
 } Builder;
 
@@ -72,18 +73,14 @@ static void read_statement(Builder *builder, Unit *unit, uint32_t indent) {
   names_finish_unit(&builder->names, unit);
 }
 
-// Moves the open units from `first` on to their final place.
-static UnitList settle(Builder *builder, uint32_t first) {
+// Takes the open units from `first` on.
+static UnitList close_units(Builder *builder, uint32_t first) {
   uint32_t count = builder->open.count - first;
   builder->open.count = first;
   if (count == 0)
     return (UnitList){0};
-  UnitList units = {arena_copy(&builder->outline->arena, builder->open.items + first, count * sizeof(Unit)),
-                    count, count};
-  array_each(unit, &units)
-    array_each(member, &unit->members)
-      member->parent = unit;
-  return units;
+  return (UnitList){arena_copy(&builder->scratch, builder->open.items + first, count * sizeof(Unit)), count,
+                    count};
 }
 
 static uint32_t read_unit(Builder *builder, uint32_t nesting);
@@ -104,7 +101,7 @@ static void read_class(Builder *builder, Unit *unit, uint32_t indent, uint32_t n
   uint32_t first = builder->open.count;
   while (builder->has_line && line->indent > indent)
     unit->end = read_unit(builder, nesting + 1);
-  unit->members = settle(builder, first);
+  unit->members = close_units(builder, first);
   array_each(member, &unit->members)
     unit->flags |= member->flags & UNIT_LOOPS;
 }
@@ -147,6 +144,49 @@ static void read_range(Builder *builder, uint32_t start, uint32_t end) {
     read_unit(builder, 0);
 }
 
+// A project keeps thousands of outlines, so each ends up in one block of the exact size.
+typedef struct {
+  Unit *units;
+  Name *binds;
+  Mention *mentions;
+} Block;
+
+// Moves the units into the block. They take their names in the order in which they were finished.
+static void settle(Block *block, UnitList *units, const Unit *parent) {
+  if (units->count == 0)
+    return;
+  units->items = memcpy(block->units, units->items, units->count * sizeof(Unit));
+  block->units += units->count;
+  array_each(unit, units) {
+    unit->parent = parent;
+    unit->binds.items = block->binds;
+    unit->mentions.items = block->mentions;
+    block->binds += unit->binds.count;
+    block->mentions += unit->mentions.count;
+    settle(block, &unit->members, unit);
+  }
+}
+
+static void *append(char **end, const void *items, size_t size) {
+  *end += size;
+  return size ? memcpy(*end - size, items, size) : *end;
+}
+
+static void finish(Builder *builder) {
+  Outline *outline = builder->outline;
+  const NameCollector *names = &builder->names;
+  size_t units = outline->unit_count * sizeof(Unit), imports = names->imports.count * sizeof(Import);
+  size_t binds = names->binds.count * sizeof(Name), mentions = names->mentions.count * sizeof(Mention);
+  Block block = {arena_alloc(&outline->arena, units + imports + binds + mentions)};
+  char *end = (char *)block.units + units;
+  outline->imports.items = append(&end, names->imports.items, imports);
+  outline->imports.count = outline->imports.capacity = names->imports.count;
+  block.binds = append(&end, names->binds.items, binds);
+  block.mentions = append(&end, names->mentions.items, mentions);
+  outline->units = (UnitList){builder->open.items, builder->open.count, builder->open.count};
+  settle(&block, &outline->units, NULL);
+}
+
 Outline *outline_new(const Source *source) {
   Outline *outline = memory_zeroed(sizeof(Outline));
   outline->source = source;
@@ -155,9 +195,8 @@ Outline *outline_new(const Source *source) {
     read_range(&builder, 0, (uint32_t)source->text.length);
   array_each(cell, &source->cells)
     read_range(&builder, cell->start, cell->end);
-  outline->units = settle(&builder, 0);
-  uint32_t count = outline->imports.count = outline->imports.capacity = builder.names.imports.count;
-  outline->imports.items = arena_copy(&outline->arena, builder.names.imports.items, count * sizeof(Import));
+  finish(&builder);
+  arena_free(&builder.scratch);
   names_free(&builder.names);
   array_free(&builder.open);
   array_free(&builder.lexer.tokens);

@@ -1,8 +1,6 @@
 // The only file that runs the Python grammar and sees a TSNode.
 #include "syntax/shapes.h"
 
-#include "grammars/grammars.h"
-
 typedef struct {
   const Skeleton *skeleton;
   uint32_t reached; // bytes that were read as valid
@@ -83,6 +81,13 @@ ShapeList shapes_parse(Skeleton *skeleton) {
     skeleton_fail(skeleton, skeleton->lexer.tokens.items, INVALID_SYNTAX);
   if (skeleton->error)
     return shapes;
+  // Most imports and constants end here, and are too small to pay for a parser.
+  if (str_is((Str){skeleton->bytes.items, skeleton->bytes.count}, PLAIN_LINES)) {
+    Token *first = skeleton->lexer.tokens.items + 1, *last = &array_last(&skeleton->lexer.tokens) - 1;
+    array_push(&shapes, (Shape){first, last, 2, sym_module});
+    array_push(&shapes, (Shape){first, last, 1, sym_pass_statement});
+    return shapes;
+  }
   TSParser *parser = ts_parser_new();
   ts_parser_set_language(parser, tree_sitter_python());
   TSTree *tree = run(parser, &(Attempt){skeleton});

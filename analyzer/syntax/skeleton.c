@@ -1,6 +1,6 @@
 #include "syntax/skeleton.h"
 
-#include "grammars/grammars.h"
+#include "syntax/plain.h"
 
 // Python allows 200 and 100.
 enum { MOST_BRACKETS = 250, MOST_BLOCKS = 128 };
@@ -81,6 +81,7 @@ typedef struct {
   uint32_t depth;
   bool expects_block, expects_cases;
   bool allows_as;
+  uint32_t plain_end; // the length of the skeleton after the last plain line
 } Builder;
 
 void skeleton_fail(Skeleton *skeleton, const Token *token, const char *error) {
@@ -113,6 +114,14 @@ static Token *emit(Builder *builder, const char *word, const Token *first, Token
   return last + 1;
 }
 
+// Only `x` can be a target. In an annotation the grammar would read `x[...]` by narrower rules than `0[...]`.
+static Token *emit_operand(Builder *builder, Token *first) {
+  Token *end = plain_operand_end(first);
+  bool can_be_target =
+      token_in(end - 1, TOKENS(NAME) | TOKENS(CLOSE_BRACKET)) && end->kind != TOKEN_OPEN_BRACKET;
+  return emit(builder, can_be_target ? "x" : "0", first, end - 1);
+}
+
 static Token *emit_name(Builder *builder, Token *name) {
   if (name[1].kind == TOKEN_WALRUS)
     return name + 2;
@@ -122,10 +131,7 @@ static Token *emit_name(Builder *builder, Token *name) {
     Token *closer = name[1].kind == TOKEN_OPEN_BRACKET ? token_find(name + 1, TOKENS_CLOSING, 0) : name;
     return closer + (closer->kind != TOKEN_NEWLINE);
   }
-  Token *last = token_dotted_end(name);
-  // In an annotation the grammar would read `x[...]` by narrower rules than a subscript's.
-  bool is_subscripted = last[1].kind == TOKEN_OPEN_BRACKET && name[-1].kind != TOKEN_DOT;
-  return emit(builder, is_subscripted ? "0" : "x", name, last);
+  return name[-1].kind == TOKEN_DOT ? emit(builder, "x", name, name) : emit_operand(builder, name);
 }
 
 // Adjacent literals are one string, and one word unless an f-string is among them.
@@ -135,7 +141,7 @@ static Token *emit_string(Builder *builder, Token *token) {
     while (after->kind == TOKEN_STRING)
       after++;
     if (after->kind != TOKEN_FORMAT_START)
-      return emit(builder, "0", token, after - 1);
+      return emit_operand(builder, token);
     emit(builder, MARK_STRING_START, token, token);
   }
   if (token_in(token, TOKENS_ENDING_STRING) && !token_in(token + 1, TOKENS_STARTING_STRING))
@@ -202,7 +208,7 @@ static bool is_call_without_parentheses(const Builder *builder, const Token *fir
 static void emit_simple_statements(Builder *builder, Token *first, Token *newline) {
   for (Token *end; first < newline; first = end + 1) {
     end = token_find(first, TOKENS(SEMICOLON), 0);
-    if (token_in(first, TOKENS(IMPORT) | TOKENS(FROM)) || token_starts_type_alias(builder->text, first))
+    if (plain_is_statement(builder->text, first, end))
       emit(builder, "pass", first, end - 1);
     else if (is_call_without_parentheses(builder, first))
       emit_tokens(builder, emit(builder, "print", first, first), end);
@@ -212,6 +218,18 @@ static void emit_simple_statements(Builder *builder, Token *first, Token *newlin
       emit(builder, ";", end, end);
   }
   emit(builder, MARK_NEWLINE, newline - 1, newline - 1);
+}
+
+// A run of plain lines in one block is a single word.
+static void emit_plain_line(Builder *builder, const Line *line) {
+  Skeleton *skeleton = builder->skeleton;
+  if (builder->plain_end && builder->plain_end == skeleton->bytes.count) {
+    for (size_t back = 1; back <= strlen(PLAIN_LINES); back++)
+      skeleton->origins.items[builder->plain_end - back].last = skeleton->lexer.tokens.count - 2;
+  } else {
+    emit(builder, PLAIN_LINES, line->first, line->newline - 1);
+    builder->plain_end = skeleton->bytes.count;
+  }
 }
 
 // Returns the first token after the header, which is the line's first if it has none.
@@ -291,6 +309,9 @@ static bool emit_line(Builder *builder, const Line *line, bool stops_at_class) {
   builder->expects_block = rest == line->newline && !is_last;
   if (is_last)
     emit(builder, MARK_NEWLINE, rest - 1, rest - 1);
+  else if (rest == line->first && !(line->kinds & TOKENS(SEMICOLON)) &&
+           plain_is_statement(builder->text, rest, line->newline))
+    emit_plain_line(builder, line);
   else if (!builder->expects_block)
     emit_simple_statements(builder, rest, line->newline);
   return !is_last && !skeleton->error;

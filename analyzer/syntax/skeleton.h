@@ -1,14 +1,15 @@
 // What tree-sitter reads in place of a unit's text: the same structure in far fewer bytes and tokens.
 //
-//     total += self.loss(*batch, scale=0.5)  # comment      becomes      x+=x(x,x=0)
+//     total += self.loss(*batch, scale=0.5) * weight  # comment      becomes      x+=0/x
 //
 // Each word of the skeleton stands for a run of tokens, from which lowering takes every name, value and
 // operator. That makes parsing faster, and keeps the grammar away from all that it misreads:
-//   - layout and f-strings are marks; a literal is `0` and a dotted name is `x`
-//   - soft keywords are decided here; imports, type aliases and `case` patterns are one word each
+//   - layout and f-strings are marks; plain code (plain.h) is `x`, `0` or `pass`
+//   - soft keywords are decided here, and a `case` pattern is one word
 //   - an operator is any one of the right precedence, since the grammar swaps `&` and `^`
 //   - `*` and `name :=` before an expression are left out, `as` is a comma, and `await` is `~`
 #pragma once
+#include "grammars/grammars.h"
 #include "syntax/lexer.h"
 #include "syntax/outline.h"
 
@@ -29,4 +30,6 @@ Skeleton skeleton_build(const char *text, const Unit *unit);
 void skeleton_fail(Skeleton *skeleton, const Token *token, const char *error);
 void skeleton_free(Skeleton *skeleton);
 
+// The word for a run of plain statements, a line each.
+#define PLAIN_LINES "pass" MARK_NEWLINE
 #define INVALID_SYNTAX "invalid syntax"

@@ -1,5 +1,5 @@
-// Prints each named file's text, outline and trees as one line of JSON. Strings are bytes, escaped as Latin-1.
-// Paths come from standard input, one a line.
+// Prints each named file's text, outline and trees as one line of JSON. Strings are bytes, escaped as
+// Latin-1. Paths come from standard input, one a line.
 #include "syntax/outline.h"
 
 #include <math.h>
@@ -9,7 +9,7 @@ static void print_bytes(Str text) {
   putchar('"');
   for (size_t i = 0; i < text.length; i++) {
     unsigned char byte = (unsigned char)text.data[i];
-    byte < ' ' || byte > '~' || byte == '"' || byte == '\\' ? printf("\\u%04x", byte) : putchar(byte);
+    byte<' ' || byte> '~' || byte == '"' || byte == '\\' ? printf("\\u%04x", byte) : putchar(byte);
   }
   putchar('"');
 }
@@ -20,7 +20,8 @@ static void print_node(const Node *node) {
     return;
   }
   printf("[%d,%d,%d,%u,%u,", node->kind, node->op, node->flags, node->start, node->end);
-  if (node->kind == NODE_INT || node->kind == NODE_FLOAT || node->kind == NODE_BOOL || node->kind == NODE_IMPORT_FROM)
+  if (node->kind == NODE_INT || node->kind == NODE_FLOAT || node->kind == NODE_BOOL ||
+      node->kind == NODE_IMPORT_FROM)
     isinf(node->number) ? printf("Infinity,") : printf("%.17e,", node->number);
   else
     printf("%llu,", (unsigned long long)node->name);
@@ -40,7 +41,8 @@ static void print_node(const Node *node) {
 
 static void print_error(const Source *source, const ParsedUnit *parsed) {
   Position position = source_position(source, parsed->error_offset);
-  printf("\"place\":[%u,%u,%u,%u],\"error\":", position.cell, position.line, position.column, position.file_line);
+  printf("\"place\":[%u,%u,%u,%u],\"error\":", position.cell, position.line, position.column,
+         position.file_line);
   print_bytes(str_of(parsed->error));
 }
 
@@ -48,12 +50,14 @@ static void print_units(const Outline *outline, const UnitList *units) {
   putchar('[');
   array_each(unit, units) {
     printf("%s{\"kind\":%d,\"flags\":%d,\"start\":%u,\"end\":%u,\"name\":%llu,\"binds\":[",
-           unit > units->items ? "," : "", unit->kind, unit->flags, unit->start, unit->end, (unsigned long long)unit->name);
+           unit > units->items ? "," : "", unit->kind, unit->flags, unit->start, unit->end,
+           (unsigned long long)unit->name);
     array_each(name, &unit->binds)
       printf("%s%llu", name > unit->binds.items ? "," : "", (unsigned long long)*name);
     fputs("],\"mentions\":[", stdout);
     array_each(mention, &unit->mentions)
-      printf("%s[%u,%u,%d]", mention > unit->mentions.items ? "," : "", mention->name, mention->owner, mention->flags);
+      printf("%s[%u,%u,%d]", mention > unit->mentions.items ? "," : "", mention->name, mention->owner,
+             mention->flags);
     fputs("],\"members\":", stdout);
     print_units(outline, &unit->members);
     const ParsedUnit *parsed = outline_parse(outline, unit);
@@ -67,7 +71,8 @@ static void print_units(const Outline *outline, const UnitList *units) {
 static void print_imports(const Outline *outline) {
   putchar('[');
   array_each(import, &outline->imports) {
-    printf("%s[%u,%llu,", import > outline->imports.items ? "," : "", import->dots, (unsigned long long)import->local);
+    printf("%s[%u,%llu,", import > outline->imports.items ? "," : "", import->dots,
+           (unsigned long long)import->local);
     print_bytes(import->module);
     putchar(',');
     print_bytes(import->member);
