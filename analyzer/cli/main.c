@@ -16,6 +16,7 @@ static const Command commands[] = {
     {"check", check_command, "Find retracing in Python files and notebooks"},
     {"triage", triage_command, "Find the code behind the warnings and errors of a run's log"},
     {"explain", explain_command, "Explain a rule or an error record"},
+    {"server", server_command, "Run the language server, for editors"},
     {"rules", rules_command, "List the rules"},
     {"records", records_command, "List the error records"},
 };

@@ -1,0 +1,151 @@
+"""Keystroke latency and memory of `retracelint server`, in a copy of the keras package.
+
+Latency runs from writing a one-character change to reading the diagnostics of that version. The exit code is
+1 when a figure misses its goal.
+"""
+
+import argparse
+import itertools
+import os
+import platform
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from support import site_packages
+from support.editor import Editor, Json
+
+LATENCY_GOAL_MS = 50
+GROWTH_GOAL = 1.1
+LINES = 2000
+
+TASK = """
+
+@tf.function
+def step_{n}(model, optimizer, images, labels, step):
+    with tf.GradientTape() as tape:
+        loss = tf.reduce_mean(tf.square(model(images) - labels))
+    gradients = tape.gradient(loss, model.trainable_variables)
+    optimizer.apply_gradients(zip(gradients, model.trainable_variables))
+    tf.summary.scalar("loss", loss, step=step)
+    return loss
+
+
+def train_{n}(images, labels):
+    model = keras.Sequential([keras.layers.Dense({n} + 1), keras.layers.Dense(1)])
+    optimizer = keras.optimizers.Adam()
+    dataset = tf.data.Dataset.from_tensor_slices((images, labels)).batch(32)
+    for epoch in range(50):
+        for x, y in dataset:
+            step_{n}(model, optimizer, x, y, {step})
+    return model
+"""
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str  # of the file
+    after: str  # a new line is typed below the last line that holds this
+    indent: int
+
+
+SCENARIOS = [
+    Scenario("keras/experiments.py", "for epoch in range(50):", 8),
+    Scenario("keras/src/layers/layer.py", "def __call__(self, *args, **kwargs):", 8),
+]
+
+
+def training_script() -> str:
+    """Every line is near a traced call, and every tenth call has a finding."""
+    count = LINES // TASK.count("\n")
+    tasks = [TASK.format(n=n, step="tf.constant(epoch)" if n % 10 else "epoch") for n in range(count)]
+    return "import keras\nimport tensorflow as tf\n" + "".join(tasks)
+
+
+def keystrokes(line: int, column: int) -> Iterator[Json]:
+    """Types a statement and deletes it again, with new names each time, so that no cache can hide a leak."""
+
+    def change(start: int, end: int, text: str) -> Json:
+        ends = {"start": start, "end": end}
+        return {
+            "range": {side: {"line": line, "character": column + at} for side, at in ends.items()},
+            "text": text,
+        }
+
+    for number in itertools.count():
+        statement = f'total_{number} = max(len("abc"), [{number}, 2][0])'
+        yield from (change(at, at, key) for at, key in enumerate(statement))
+        yield from (change(at, at + 1, "") for at in reversed(range(len(statement))))
+
+
+def milliseconds_until_published(editor: Editor, uri: str, start: float) -> float:
+    while editor.published.get(uri, {}).get("version") != editor.versions[uri]:
+        editor.receive()
+    editor.heard.clear()
+    return (time.perf_counter() - start) * 1000
+
+
+def resident_megabytes(editor: Editor) -> float:
+    return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(editor.process.pid)])) / 1024
+
+
+def measure(root: Path, scenario: Scenario, edits: int) -> bool:
+    lines = (root / scenario.name).read_text().splitlines(keepends=True)
+    line = 1 + max(number for number, text in enumerate(lines) if scenario.after in text)
+    lines.insert(line, " " * scenario.indent + "\n")
+
+    editor = Editor(root)
+    editor.start()
+    uri, start = editor.uri(scenario.name), time.perf_counter()
+    editor.open(scenario.name, "".join(lines))
+    first = milliseconds_until_published(editor, uri, start)
+    findings = len(editor.published[uri]["diagnostics"])
+
+    times, memory = [], []
+    for change in itertools.islice(keystrokes(line, scenario.indent), edits):
+        editor.versions[uri] += 1
+        document = {"uri": uri, "version": editor.versions[uri]}
+        start = time.perf_counter()
+        editor.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
+        times.append(milliseconds_until_published(editor, uri, start))
+        if len(times) in (edits // 10, edits):
+            memory.append(resident_megabytes(editor))
+    editor.stop()
+
+    slow = statistics.quantiles(times, n=20)[-1]
+    print(
+        f"| `{scenario.name}` | {len(lines):,} | {findings} | {first:.0f} ms "
+        f"| {statistics.median(times):.1f} ms | {slow:.1f} ms | {memory[0]:.1f} MB | {memory[1]:.1f} MB |",
+        flush=True,
+    )
+    return slow < LATENCY_GOAL_MS and memory[1] < memory[0] * GROWTH_GOAL
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--edits", type=int, default=10_000, help="for each file (default: %(default)s)")
+    edits = max(parser.parse_args().edits, 20)
+    with tempfile.TemporaryDirectory() as folder:
+        root = Path(folder).resolve()
+        shutil.copytree(
+            site_packages() / "keras", root / "keras", ignore=shutil.ignore_patterns("__pycache__")
+        )
+        (root / SCENARIOS[0].name).write_text(training_script())
+        files = len(list(root.rglob("*.py")))
+        print(f"{files} files; {os.cpu_count()} x {platform.machine()}, load {os.getloadavg()[0]:.1f}\n")
+        print(
+            "| Edited file | Lines | Findings | First check | Median | 95th percentile "
+            f"| Memory, edit {edits // 10:,} | Memory, edit {edits:,} |\n" + "|---" * 8 + "|"
+        )
+        met = [measure(root, scenario, edits) for scenario in SCENARIOS]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
