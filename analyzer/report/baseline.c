@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "report/json.h"
 
 #include <unistd.h>
@@ -55,7 +56,7 @@ static const char *read_document(Baseline *baseline, json_t *document, Arena *ar
 
 const char *baseline_parse(Baseline *baseline, Str text, const char *folder, Arena *arena) {
   *baseline = (Baseline){.folder = folder, .by_hash = {.arena = arena}};
-  if (str_starts_with(text, "\xef\xbb\xbf"))
+  if (str_starts_with(text, UTF8_BOM))
     text = str_slice(text, 3, text.length);
   json_error_t syntax;
   json_t *document = json_loadb(text.data, text.length, JSON_REJECT_DUPLICATES, &syntax);

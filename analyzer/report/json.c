@@ -1,6 +1,6 @@
 #include "report/json.h"
 
-#include "base/codepoint.h"
+#include "base/utf8.h"
 #include "base/path.h"
 #include "records/records.h"
 #include "report/format.h"
@@ -13,12 +13,9 @@ json_t *json_of_text(const char *text) {
   if (string)
     return string;
   Buffer valid = {0};
-  for (Str rest = str_of(text); rest.length;) {
-    uint32_t character;
-    size_t size = codepoint_decode(rest, &character);
-    buffer_append(&valid, size ? str_slice(rest, 0, size) : str_of("\xef\xbf\xbd"));
-    rest = str_slice(rest, size ? size : 1, rest.length);
-  }
+  Str whole = str_of(text);
+  for (size_t at = 0; at < whole.length;)
+    utf8_append(&valid, utf8_next(whole, &at));
   string = json_string(valid.data);
   buffer_free(&valid);
   return string;

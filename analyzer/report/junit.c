@@ -1,5 +1,5 @@
 // A JUnit report: a warning or an error is a failure, a note is skipped, and a problem is an error.
-#include "base/codepoint.h"
+#include "base/utf8.h"
 #include "base/path.h"
 #include "report/format.h"
 #include "report/text.h"
@@ -12,17 +12,17 @@ static bool is_forbidden(uint32_t character) {
 
 // For text and attributes alike. Line ends are references too, so that no text starts a line of a CI log.
 static void add_escaped(Buffer *out, const char *text) {
-  for (Str rest = str_of(text); rest.length;) {
-    uint32_t character;
-    size_t size = codepoint_decode(rest, &character);
-    if (!size || is_forbidden(character))
-      buffer_add(out, "\xef\xbf\xbd");
-    else if (character < ' ' || (character >= 0x7f && character <= 0x9f) || str_starts_with(rest, "##[") ||
-             (size == 1 && strchr("<>&\"", (int)character)))
+  Str whole = str_of(text);
+  for (size_t at = 0; at < whole.length;) {
+    bool starts_command = str_starts_with(str_slice(whole, at, whole.length), "##[");
+    uint32_t character = utf8_next(whole, &at);
+    if (is_forbidden(character))
+      utf8_append(out, UTF8_REPLACEMENT);
+    else if (starts_command || character < ' ' || (character >= 0x7f && character <= 0x9f) ||
+             (character < 0x7f && strchr("<>&\"", (int)character)))
       buffer_format(out, "&#%u;", character);
     else
-      buffer_append(out, str_slice(rest, 0, size));
-    rest = str_slice(rest, size ? size : 1, rest.length);
+      utf8_append(out, character);
   }
 }
 

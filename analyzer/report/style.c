@@ -1,6 +1,6 @@
 #include "report/style.h"
 
-#include "base/codepoint.h"
+#include "base/utf8.h"
 
 typedef struct {
   uint32_t first, last;
@@ -33,18 +33,17 @@ void style_add_safe(Buffer *out, Str text) {
   size_t indent = 0;
   while (indent < text.length && text.data[indent] == ' ')
     indent++;
-  for (size_t at = 0; at < text.length;) {
-    uint32_t character;
-    size_t size = codepoint_decode(str_slice(text, at, text.length), &character);
-    if (!size || starts_command(text, at, indent))
+  for (size_t at = 0, next = 0; at < text.length; at = next) {
+    uint32_t character = utf8_next(text, &next);
+    bool is_invalid = character == UTF8_REPLACEMENT && next == at + 1;
+    if (is_invalid || starts_command(text, at, indent))
       buffer_format(out, "\\x%02x", (unsigned char)text.data[at]);
     else if (character == '\n' || character == '\r' || character == '\t')
       buffer_add(out, character == '\n' ? "\\n" : character == '\r' ? "\\r" : "\\t");
     else if (is_among(character, unsafe, COUNT_OF(unsafe)))
       buffer_format(out, character < 0x80 ? "\\x%02x" : "\\u%04x", character);
     else
-      buffer_append(out, str_slice(text, at, at + size));
-    at += size ? size : 1;
+      buffer_append(out, str_slice(text, at, next));
   }
 }
 
@@ -67,13 +66,9 @@ void style_add(Buffer *out, bool color, Style style, const char *text) {
 size_t style_width(Str text) {
   size_t width = 0;
   for (size_t at = 0; at < text.length;) {
-    uint32_t character;
-    size_t size = codepoint_decode(str_slice(text, at, text.length), &character);
-    if (!size)
-      width++;
-    else if (!is_among(character, zero_width, COUNT_OF(zero_width)))
+    uint32_t character = utf8_next(text, &at);
+    if (!is_among(character, zero_width, COUNT_OF(zero_width)))
       width += is_among(character, double_width, COUNT_OF(double_width)) ? 2 : 1;
-    at += size ? size : 1;
   }
   return width;
 }

@@ -1,6 +1,7 @@
 #include "source/ignore.h"
 
 #include "base/path.h"
+#include "base/utf8.h"
 #include "source/glob.h"
 
 static void add_pattern(PatternList *list, Arena *arena, Pattern pattern, Str text) {
@@ -25,7 +26,7 @@ static Str without_trailing_spaces(Str line) {
 }
 
 void patterns_add_file(PatternList *list, Arena *arena, const char *folder, Str text) {
-  if (str_starts_with(text, "\xef\xbb\xbf"))
+  if (str_starts_with(text, UTF8_BOM))
     text = str_slice(text, 3, text.length);
   while (text.length) {
     const char *newline = memchr(text.data, '\n', text.length);

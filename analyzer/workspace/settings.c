@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "base/nearest.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "workspace/toml.h"
 
 #include <strings.h>
@@ -254,9 +255,9 @@ SettingsStatus settings_parse(Settings *settings, Str text, const char *path, Ar
   SettingsStatus status = {.is_present = !is_pyproject(path)};
   if (!status.is_present && !str_find(text, "retracelint"))
     return status;
-  if (str_starts_with(text, "\xef\xbb\xbf"))
+  if (str_starts_with(text, UTF8_BOM))
     text = str_slice(text, 3, text.length);
-  if (memchr(text.data, '\0', text.length))
+  if (memchr(text.data, '\0', text.length) || utf8_valid_length(text) < text.length)
     return (SettingsStatus){true, "this is not UTF-8 text, as TOML must be"};
   TomlDocument document = toml_parse(text, arena);
   if (document.error_line && (status.is_present || str_find(text, "tool.retracelint")))

@@ -1,6 +1,6 @@
 #include "workspace/toml.h"
 
-#include "base/codepoint.h"
+#include "base/utf8.h"
 #include "grammars/grammars.h"
 
 #include <ctype.h>
@@ -53,7 +53,7 @@ static size_t add_escape(Buffer *out, Str escape) {
   if (digits && digits < escape.length) {
     char hexadecimal[9] = {0};
     memcpy(hexadecimal, escape.data + 1, digits);
-    codepoint_append(out, (uint32_t)strtoul(hexadecimal, NULL, 16));
+    utf8_append(out, (uint32_t)strtoul(hexadecimal, NULL, 16));
     return digits + 1;
   }
   while (used < escape.length && isspace((unsigned char)escape.data[used])) // a continued line
