@@ -1,7 +1,7 @@
 #include "report/json.h"
 
-#include "base/utf8.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "records/records.h"
 #include "report/format.h"
 #include "report/text.h"

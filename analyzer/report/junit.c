@@ -1,6 +1,6 @@
 // A JUnit report: a warning or an error is a failure, a note is skipped, and a problem is an error.
-#include "base/utf8.h"
 #include "base/path.h"
+#include "base/utf8.h"
 #include "report/format.h"
 #include "report/text.h"
 

@@ -115,8 +115,9 @@ static json_t *result_of(const Finding *finding, const char *fingerprint, const 
 }
 
 static json_t *descriptor_of(const RuleInfo *rule, const char *documentation) {
-  json_t *help = message_of(documentation && *documentation ? documentation : rule->summary);
-  json_object_set(help, "markdown", json_object_get(help, "text"));
+  // The help is a page and not a message: its code examples must keep their braces.
+  const char *page = documentation && *documentation ? documentation : rule->summary;
+  json_t *help = json_pack("{ss ss}", "text", page, "markdown", page);
   return json_pack("{ss ss so so so}", "id", rule->code, "name", rule->name, "shortDescription",
                    message_of(rule->summary), "fullDescription", message_of(rule->summary), "help", help);
 }

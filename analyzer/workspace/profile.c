@@ -15,7 +15,6 @@ static const char *const default_exclusions[] = {
 typedef struct {
   Profile *profile;
   const WorkspaceOptions *options;
-  const char *folder;
   Arena *arena;
 } Builder;
 
@@ -24,7 +23,7 @@ RuleSet strict_only_rules(void) {
 }
 
 static const char *shown(const Builder *builder, const char *path) {
-  return path_relative(builder->arena, builder->folder, path);
+  return path_relative(builder->arena, builder->profile->folder, path);
 }
 
 // Each step returns NULL, or why the profile cannot be used.
@@ -71,7 +70,7 @@ static const char *choose_rules(const Builder *builder) {
 static const char *choose_files(const Builder *builder) {
   const Settings *settings = builder->profile->settings;
   PatternList *exclude = &builder->profile->exclude;
-  const char *folder = settings->folder ? settings->folder : builder->folder;
+  const char *folder = settings->folder ? settings->folder : builder->profile->folder;
   for (size_t i = 0; !settings->has_exclude && i < COUNT_OF(default_exclusions); i++)
     patterns_add(exclude, builder->arena, folder, default_exclusions[i]);
   array_each(pattern, &settings->exclude)
@@ -79,7 +78,7 @@ static const char *choose_files(const Builder *builder) {
   array_each(pattern, &settings->extend_exclude)
     patterns_add(exclude, builder->arena, folder, *pattern);
   array_each(pattern, &builder->options->exclude)
-    patterns_add(exclude, builder->arena, builder->folder, *pattern);
+    patterns_add(exclude, builder->arena, builder->profile->folder, *pattern);
   return NULL;
 }
 
@@ -87,7 +86,7 @@ static const char *open_records(const Builder *builder) {
   const TextList *lists[] = {&builder->profile->settings->record_folders, &builder->options->record_folders};
   for (size_t i = 0; i < COUNT_OF(lists); i++)
     array_each(folder, lists[i]) {
-      const char *path = path_absolute(builder->arena, builder->folder, *folder);
+      const char *path = path_absolute(builder->arena, builder->profile->folder, *folder);
       const char *error = records_add_path(builder->profile->records, path);
       if (error)
         return arena_format(builder->arena, "cannot read the records in %s: %s", shown(builder, path), error);
@@ -100,7 +99,7 @@ static const char *open_baseline(const Builder *builder) {
       builder->options->baseline ? builder->options->baseline : builder->profile->settings->baseline;
   if (!path || builder->options->without_baseline)
     return NULL;
-  path = path_absolute(builder->arena, builder->folder, path);
+  path = path_absolute(builder->arena, builder->profile->folder, path);
   builder->profile->baseline = arena_new(builder->arena, Baseline);
   const char *error = baseline_load(builder->profile->baseline, path, builder->arena);
   return error ? arena_format(builder->arena, "cannot use the baseline %s: %s", shown(builder, path), error)
@@ -113,9 +112,9 @@ Profile *profile_new(const SettingsFile *file, const WorkspaceOptions *options, 
   static const char *(*const steps[])(const Builder *) = {check_file, choose_rules, choose_files,
                                                           open_records, open_baseline};
   Profile *profile = arena_new(arena, Profile);
-  *profile = (Profile){file, file ? &file->settings : &defaults, .records = records_new()};
+  *profile = (Profile){file, file ? &file->settings : &defaults, folder, .records = records_new()};
   for (size_t i = 0; i < COUNT_OF(steps) && !profile->error; i++)
-    profile->error = steps[i](&(Builder){profile, options, folder, arena});
+    profile->error = steps[i](&(Builder){profile, options, arena});
   return profile;
 }
 

@@ -9,6 +9,7 @@
 typedef struct {
   const SettingsFile *file; // NULL for the defaults
   const Settings *settings;
+  const char *folder; // the working directory
   const char *error; // why it cannot be used, or NULL
   PatternList exclude;
   RuleSet rules;        // those that run
@@ -18,7 +19,7 @@ typedef struct {
   Baseline *baseline; // or NULL
 } Profile;
 
-// `folder` is the working directory. Lives in `arena`, but for its records.
+// Lives in `arena`, but for its records.
 Profile *profile_new(const SettingsFile *file, const WorkspaceOptions *options, const char *folder,
                      Arena *arena);
 void profile_close(Profile *profile);

@@ -1,6 +1,7 @@
 #include "workspace/results.h"
 
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/texts.h"
 #include "report/suppression.h"
 
@@ -112,12 +113,13 @@ static void report_unused(Sieve *sieve, const TextList *reported) {
                                  &sieve->kept);
 }
 
-static void add_record_warnings(Results *results, const RecordSet *records) {
+static void add_record_warnings(Results *results, const Profile *profile) {
   Arena *arena = &results->report.arena;
-  array_each(error, records_errors(records))
-    array_push_in(arena, &results->warnings,
-                  error->line ? arena_format(arena, "%s:%u: %s", error->path, error->line, error->message)
-                              : arena_format(arena, "%s: %s", error->path, error->message));
+  array_each(error, records_errors(profile->records)) {
+    const char *path = path_relative(arena, profile->folder, path_absolute(arena, profile->folder, error->path));
+    const char *line = error->line ? arena_format(arena, ":%u", error->line) : "";
+    array_push_in(arena, &results->warnings, arena_format(arena, "%s%s: %s", path, line, error->message));
+  }
 }
 
 // The engine is strict for all rules or for none, so selecting just RT106 for it takes a second run.
@@ -129,7 +131,7 @@ static void find(Sieve *sieve, const TextList *reported) {
   if (lenient_rules || !profile->strict_rules)
     run_engine(sieve, reported, lenient_rules, false);
   records_link(profile->records, &sieve->kept);
-  add_record_warnings(sieve->results, profile->records);
+  add_record_warnings(sieve->results, profile);
   if (profile->report_unused_suppressions && !sieve->options->without_suppression)
     report_unused(sieve, reported);
   array_sort(&sieve->kept.findings, compare_findings);

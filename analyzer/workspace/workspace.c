@@ -100,9 +100,27 @@ static Area *area_for(Workspace *workspace, Location location, Profile *profile)
   return area;
 }
 
+// A path that a named folder has brought in stays with it, so that naming it too does not shrink its context.
+static const Area *area_around(const Workspace *workspace, const char *path, const Location *location,
+                               const Profile *profile) {
+  bool has_own_root = location->is_marked || location->is_installed;
+  array_each(area, &workspace->areas) {
+    if ((*area)->profile != profile)
+      continue;
+    if (map_get(&(*area)->is_reported, name_of(path)))
+      return *area;
+    array_each(folder, &(*area)->named_folders)
+      if (!has_own_root && path_within(*folder, location->root))
+        return *area;
+  }
+  return NULL;
+}
+
 static void place(Workspace *workspace, Path *path, bool is_folder) {
   Location location = locate(&workspace->locator, path->path, is_folder);
   Profile *profile = profile_for(workspace, &location);
+  const Area *around = area_around(workspace, path->path, &location, profile);
+  location = around ? around->location : location;
   path->error = profile->error;
   const char *top = !location.is_marked && path_within(workspace->folder, location.root) ? workspace->folder
                                                                                          : location.root;
@@ -236,20 +254,25 @@ static void scan_areas(Workspace *workspace, const TextList *only) {
   }
 }
 
-static void check_area(Results *results, Area *area, const TextList *only, const WorkspaceOptions *options) {
+// Only its own area is sure to hold a source that was put.
+static bool reports_on(const Workspace *workspace, const Area *area, const char *absolute) {
+  const Path *path = map_get(&workspace->paths_by_name, name_of(absolute));
+  return map_get(&area->is_reported, name_of(absolute)) && !(path && path->is_overlaid && path->area != area);
+}
+
+static void check_area(Workspace *workspace, Area *area, const TextList *only, Results *results) {
   Arena *arena = &results->report.arena;
-  TextList reported = only ? (TextList){0} : area->reported;
-  if (only) {
-    array_each(path, only)
-      if (map_get(&area->is_reported, name_of(*path)))
-        array_push_in(arena, &reported, *path);
-  } else {
+  const TextList *candidates = only ? only : &area->reported;
+  TextList reported = {0};
+  array_each(path, candidates)
+    if (reports_on(workspace, area, *path))
+      array_push_in(arena, &reported, *path);
+  if (!only)
     array_each(problem, &area->problems)
       array_push_in(arena, &results->report.problems,
                     (Problem){.path = arena_format(arena, "%s", problem->path),
                               .message = arena_format(arena, "%s", problem->message)});
-  }
-  results_add_area(results, area, &reported, options);
+  results_add_area(results, area, &reported, &workspace->options);
 }
 
 Results *workspace_check(Workspace *workspace, const TextList *only) {
@@ -257,7 +280,7 @@ Results *workspace_check(Workspace *workspace, const TextList *only) {
   scan_areas(workspace, only);
   array_each(area, &workspace->areas)
     if ((*area)->is_scanned)
-      check_area(results, *area, only, &workspace->options);
+      check_area(workspace, *area, only, results);
   results_finish(results);
   return results;
 }

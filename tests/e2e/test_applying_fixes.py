@@ -88,11 +88,13 @@ def test_fix_and_diff_keep_every_other_byte(project, fixed, save, name):
     assert (project.root / name).read_bytes() == save(fixed)
 
 
-def test_a_notebook(project, fixed):
-    project.write({"a.ipynb": notebook(STEP, "%time pass\nbroken (", LOOP)})
-    project.run(*FIX, "a.ipynb")
+@pytest.mark.parametrize("named", [["sub/a.ipynb"], ["."], ["sub/a.ipynb", "."]])
+@pytest.mark.parametrize("marker", ["sub/.git", "sub/retracelint.toml", "nothing"])
+def test_a_notebook_however_it_is_reached(project, fixed, named, marker):
+    project.write({"sub/a.ipynb": notebook(STEP, "%time pass\nbroken (", LOOP), marker: ""})
+    assert project.run(*FIX, *named).returncode == 0
     expected = notebook(STEP, "%time pass\nbroken (", fixed.removeprefix(STEP))
-    assert (project.root / "a.ipynb").read_bytes() == expected
+    assert (project.root / "sub/a.ipynb").read_bytes() == expected
 
 
 def test_many_fixes_in_many_files(project, fixed):

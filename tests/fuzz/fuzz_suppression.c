@@ -1,4 +1,5 @@
-// The input is a Python file. Each of its unused suppressions becomes a finding, which every format then prints.
+// The input is a Python file. Each of its unused suppressions becomes a finding, which every format then
+// prints.
 #include "report/diff.h"
 #include "report/format.h"
 #include "report/suppression.h"

@@ -56,7 +56,8 @@ static void assert_fingerprint_text(const char *code, const char *expected) {
   Arena arena = {0};
   Source *source = source_of(code);
   Finding finding = finding_on(source, code);
-  assert_string_equal(fingerprints_of(&(Report){.findings = {&finding, 1}}, "/project", &arena)->text, expected);
+  assert_string_equal(fingerprints_of(&(Report){.findings = {&finding, 1}}, "/project", &arena)->text,
+                      expected);
   source_delete(source);
   arena_free(&arena);
 }
@@ -71,7 +72,8 @@ static void fingerprints_ignore_layout(void **state) {
 // Users' open alerts are tied to this value.
 static void fingerprints_never_change(void **state) {
   (void)state;
-  assert_int_equal(fingerprint_hash(&(Fingerprint){"a.py", "RT101", "main", "step", "n", "epoch", 1}), 0xcf4c4dfd7b9dcc22U);
+  assert_int_equal(fingerprint_hash(&(Fingerprint){"a.py", "RT101", "main", "step", "n", "epoch", 1}),
+                   0xcf4c4dfd7b9dcc22U);
 }
 
 static void assert_suppressed_as(const char *text, const char *expected) {
@@ -80,7 +82,8 @@ static void assert_suppressed_as(const char *text, const char *expected) {
   Finding finding = finding_on(source, "x");
   Edit edit;
   assert_true(suppression_edit(&finding, &arena, &edit));
-  const char *edited = arena_format(&arena, "%.*s%s%s", (int)edit.start, text, edit.replacement, text + edit.end);
+  const char *edited =
+      arena_format(&arena, "%.*s%s%s", (int)edit.start, text, edit.replacement, text + edit.end);
   assert_string_equal(edited, expected);
   Source *after = source_of(edited);
   finding = finding_on(after, "x");
@@ -96,7 +99,8 @@ static void a_suppression_goes_where_a_comment_can(void **state) {
   assert_suppressed_as("f(x)  # note", "f(x)  # note  # retracelint: ignore[RT101]");
   assert_suppressed_as("f(x) + \\\n 1", "f(x) + \\\n 1  # retracelint: ignore[RT101]");
   assert_suppressed_as("f(x, '''\n''')", "f(x, '''\n''')  # retracelint: ignore[RT101]");
-  assert_suppressed_as("f(x)  # retracelint: ignore[RT102] why", "f(x)  # retracelint: ignore[RT102, RT101] why");
+  assert_suppressed_as("f(x)  # retracelint: ignore[RT102] why",
+                       "f(x)  # retracelint: ignore[RT102, RT101] why");
 }
 
 static void equal_edits_merge_and_overlapping_fixes_wait(void **state) {
@@ -104,9 +108,9 @@ static void equal_edits_merge_and_overlapping_fixes_wait(void **state) {
   Source source = {0}, other = {0};
   Edit first[] = {{0, 0, "import"}, {10, 14, "a"}}, shares[] = {{0, 0, "import"}, {5, 6, "b"}};
   Edit overlaps[] = {{2, 3, "c"}, {12, 20, "c"}}, same_place[] = {{0, 0, "d"}}, last[] = {{30, 31, "e"}};
-  Fix fixes[] = {{"", true, &source, {first, 2}},      {"", true, &source, {shares, 2}},
-                 {"", true, &source, {overlaps, 2}},   {"", true, &source, {same_place, 1}},
-                 {"", true, &other, {last, 1}},        {"", false, &source, {last, 1}}};
+  Fix fixes[] = {{"", true, &source, {first, 2}},    {"", true, &source, {shares, 2}},
+                 {"", true, &source, {overlaps, 2}}, {"", true, &source, {same_place, 1}},
+                 {"", true, &other, {last, 1}},      {"", false, &source, {last, 1}}};
   Finding findings[COUNT_OF(fixes) + 1] = {0};
   for (size_t i = 0; i < COUNT_OF(fixes); i++)
     findings[i].fix = &fixes[i];
@@ -122,8 +126,8 @@ static void equal_edits_merge_and_overlapping_fixes_wait(void **state) {
 static void a_diff_has_one_hunk_for_changes_that_are_near(void **state) {
   (void)state;
   Buffer out = {0};
-  diff_add(&out, "a.py", str_of("a\nb\nc\n1\n2\n3\n4\n5\n6\n7\nz"), str_of("c\na\nb\n1\n2\n3\n4\n5\n6\n7\nZ"), false,
-           false);
+  diff_add(&out, "a.py", str_of("a\nb\nc\n1\n2\n3\n4\n5\n6\n7\nz"), str_of("c\na\nb\n1\n2\n3\n4\n5\n6\n7\nZ"),
+           false, false);
   assert_string_equal(out.data, "--- a/a.py\n+++ b/a.py\n@@ -1,6 +1,6 @@\n+c\n a\n b\n-c\n 1\n 2\n 3\n"
                                 "@@ -8,4 +8,4 @@\n 5\n 6\n 7\n-z\n\\ No newline at end of file\n"
                                 "+Z\n\\ No newline at end of file\n");
