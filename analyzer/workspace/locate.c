@@ -90,8 +90,10 @@ Location locate(Locator *locator, const char *path, bool is_folder) {
   }
   const Folder *installed = installed_root(start);
   if (installed)
-    return (Location){
-        .root = installed->path, .is_installed = true, .may_be_vast = is_site_packages(installed), .settings = location.settings};
+    return (Location){.root = installed->path,
+                      .is_installed = true,
+                      .may_be_vast = is_site_packages(installed),
+                      .settings = location.settings};
   location.is_marked = location.root;
   if (!location.root && !is_folder)
     location.root = top_package(locator->arena, start);

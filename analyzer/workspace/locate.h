@@ -19,7 +19,7 @@ typedef struct {
   const char *root;
   const char *repository;       // the nearest folder with a .git that governs the root, or NULL
   bool is_marked;               // by a settings file or a .git
-  bool is_installed; // in site-packages
+  bool is_installed;            // in site-packages
   bool may_be_vast;             // nothing shows that the root is a project: it could be a home folder or /tmp
   const SettingsFile *settings; // the nearest, or NULL
 } Location;

@@ -10,7 +10,7 @@ typedef struct {
   const SettingsFile *file; // NULL for the defaults
   const Settings *settings;
   const char *folder; // the working directory
-  const char *error; // why it cannot be used, or NULL
+  const char *error;  // why it cannot be used, or NULL
   PatternList exclude;
   RuleSet rules;        // those that run
   RuleSet strict_rules; // those of them that run as with `--strict`

@@ -116,7 +116,8 @@ static void report_unused(Sieve *sieve, const TextList *reported) {
 static void add_record_warnings(Results *results, const Profile *profile) {
   Arena *arena = &results->report.arena;
   array_each(error, records_errors(profile->records)) {
-    const char *path = path_relative(arena, profile->folder, path_absolute(arena, profile->folder, error->path));
+    const char *path =
+        path_relative(arena, profile->folder, path_absolute(arena, profile->folder, error->path));
     const char *line = error->line ? arena_format(arena, ":%u", error->line) : "";
     array_push_in(arena, &results->warnings, arena_format(arena, "%s%s: %s", path, line, error->message));
   }

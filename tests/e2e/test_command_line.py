@@ -72,7 +72,13 @@ def test_bad_usage_is_one_clear_line(project, arguments, message):
 
 @pytest.mark.parametrize(
     ("program", "arguments", "exit_code"),
-    [(CLEAN, [], 0), (FEW_TRACES, [], 0), (RETRACING, [], 1), (RETRACING, ["--exit-zero"], 0), (b"\0", [], 0)],
+    [
+        (CLEAN, [], 0),
+        (FEW_TRACES, [], 0),
+        (RETRACING, [], 1),
+        (RETRACING, ["--exit-zero"], 0),
+        (b"\0", [], 0),
+    ],
 )
 def test_exit_codes(project, program, arguments, exit_code):
     project.write({"main.py": program})

@@ -88,8 +88,11 @@ def test_a_named_folder_that_is_ignored_is_checked(project):
 FOLDERS = ["", "a/", "b/", "a/a/", "a/b/", "a/b/a/", "b/a b/"]
 TREE = [folder + name for folder in FOLDERS for name in ("a.py", "ab.py", "#.py", "!b.py", "[.py")]
 SEGMENTS = st.sampled_from(
-    "a b * ** ? a* *.py a.py ?b.py [ab] [!a]* [a-b].py [[:alpha:]]* \\#.py #.py \\!b.py \\[.py [.py *b* A []a]".split()
-    + ["a b", "a\\ b", "a.py ", "a.py\\ ", " a", "***"]
+    [
+        *("a", "b", "A", "a.py", "*", "**", "***", "?", "a*", "*b*", "*.py", "?b.py"),
+        *("[ab]", "[!a]*", "[a-b].py", "[[:alpha:]]*", "[]a]", "[.py", "\\[.py"),
+        *("#.py", "\\#.py", "\\!b.py", "a b", "a\\ b", "a.py ", "a.py\\ ", " a"),
+    ]
 )
 PATTERNS = st.builds(
     lambda start, segments, end: start + "/".join(segments) + end,

@@ -69,7 +69,10 @@ def test_concise_with_summary_and_problems(mixed):
     lines = result.stdout.splitlines()
     starts = ["a.py:8:28: warning RT101 ", "b.py:8:28: note RT101 ", "c.ipynb:cell 3:3:28: warning RT101 "]
     assert [line[: len(start)] for line, start in zip(lines, starts, strict=False)] == starts
-    assert lines[3:5] == ["Found 2 warnings and 1 note in 4 files.", "1 problem kept some code from being analysed."]
+    assert lines[3:5] == [
+        "Found 2 warnings and 1 note in 4 files.",
+        "1 problem kept some code from being analysed.",
+    ]
     assert re.fullmatch(r"d\.py(:1)?: problem: .+\n", result.stderr)
     assert output(mixed, "concise", "--quiet", cwd="src").splitlines() == lines[:3]
 
@@ -87,7 +90,9 @@ def test_json_keeps_its_contract(mixed):
     assert set(first) - set(expected) == {"message", "arguments", "why", "records", "fix"}
     assert list(first["why"][0]) == ["path", "cell", "line", "column", "message"]
     assert {"id", "signature", "url"} <= set(first["records"][0])
-    assert [json.loads(line) for line in output(mixed, "json-lines", cwd="src").splitlines()] == report["findings"]
+    assert [json.loads(line) for line in output(mixed, "json-lines", cwd="src").splitlines()] == report[
+        "findings"
+    ]
 
 
 def test_sarif(mixed, sarif_schema):
@@ -105,7 +110,9 @@ def test_sarif(mixed, sarif_schema):
     assert (first["level"], note["level"], run["columnKind"]) == ("warning", "note", "unicodeCodePoints")
     assert in_notebook["locations"][0]["physicalLocation"]["region"]["startLine"] == notebook_line(mixed)
     finding = mixed.report("src/a.py")["findings"][0]
-    steps = [step["location"]["message"]["text"] for step in first["codeFlows"][0]["threadFlows"][0]["locations"]]
+    steps = [
+        step["location"]["message"]["text"] for step in first["codeFlows"][0]["threadFlows"][0]["locations"]
+    ]
     assert steps == [reason["message"] for reason in finding["why"]] + [finding["message"]]
     assert finding["records"][0]["url"] in first["message"]["text"]
     assert len(run["invocations"][0]["toolExecutionNotifications"]) == 1

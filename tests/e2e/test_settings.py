@@ -18,7 +18,10 @@ from support.programs import CALLER, RETRACING, SCALAR, STEP
         ("retracelint.toml", b'ignore = ["""\nRT\\\n   101"""]'),
         ("retracelint.toml", b"select = []"),
         ("retracelint.toml", b'[tool.retracelint]\nselect = ["RT102"]'),
-        ("pyproject.toml", b'[[a.b]]\nc = 1979-05-27\n[tool.retracelint]\nignore = ["RT101"]\n[tool.x]\ny = 1'),
+        (
+            "pyproject.toml",
+            b'[[a.b]]\nc = 1979-05-27\n[tool.retracelint]\nignore = ["RT101"]\n[tool.x]\ny = 1',
+        ),
         ("pyproject.toml", b'[tool]\nretracelint.ignore = ["RT101"]'),
         ("pyproject.toml", b'tool = {retracelint = {ignore = ["RT101"]}}'),
         ("pyproject.toml", b'[ tool . "retracelint" . per-file-ignores ]\n"*.py" = ["RT101"]'),
@@ -34,7 +37,10 @@ def test_every_spelling_is_found_from_below(project, name, text):
     ("text", "message"),
     [
         ('\nselct = ["RT101"]', ":2: unknown setting `selct`; the nearest valid name is `select`"),
-        ("extend_exclude = []", ":1: unknown setting `extend_exclude`; the nearest valid name is `extend-exclude`"),
+        (
+            "extend_exclude = []",
+            ":1: unknown setting `extend_exclude`; the nearest valid name is `extend-exclude`",
+        ),
         ("[lint]\nselect = []", ":1: unknown setting `lint`; unlike ruff's"),
         ('select = "RT101"', ":1: `select` must be a list of strings, not a string"),
         ('select = [\n"RT101",\n102]', ":3: each item of `select` must be a string"),
@@ -67,7 +73,7 @@ def test_a_pyproject_without_our_table_is_passed_over(project, text):
 
 
 def test_the_nearest_file_wins_however_the_path_is_named(project):
-    project.write({name: RETRACING for name in ("a.py", "in/b.py", "in/most/c.py", "in/skip/d.py")})
+    project.write(dict.fromkeys(("a.py", "in/b.py", "in/most/c.py", "in/skip/d.py"), RETRACING))
     project.write(
         {
             "retracelint.toml": 'ignore = ["RT101"]',
@@ -139,7 +145,9 @@ def test_a_team_s_own_tracer(project, key):
 
 def test_the_docs_match_the_program(project):
     page = (ROOT / "docs/settings.md").read_text()
-    keys = re.findall(r'^    \{"([a-z-]+)", TOML_', (ROOT / "analyzer/workspace/settings.c").read_text(), re.M)
+    keys = re.findall(
+        r'^    \{"([a-z-]+)", TOML_', (ROOT / "analyzer/workspace/settings.c").read_text(), re.M
+    )
     assert sorted(keys) == sorted(re.findall(r"^\| `([a-z-]+)` \|", page, re.MULTILINE))
     folders = re.findall(r"`([\w.-]+)`", page.split("## Default exclusions")[1].split(", and the")[0])
     assert len(folders) > 20

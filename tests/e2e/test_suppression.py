@@ -42,12 +42,21 @@ CALL = "step(tf.constant(1.0), epoch)"
     ],
 )
 def test_comment_forms(project, comment, silences):
-    assert codes(project.check(RETRACING.replace(CALL, f"{CALL}  {comment}"))) == ([] if silences else ["RT101"])
+    assert codes(project.check(RETRACING.replace(CALL, f"{CALL}  {comment}"))) == (
+        [] if silences else ["RT101"]
+    )
 
 
 @pytest.mark.parametrize("line", range(6))
 def test_any_line_of_the_statement_and_no_other(project, line):
-    lines = ["for epoch in range(50):", "    step(", "        tf.constant(1.0),", "        epoch,", "    )", "    pass"]
+    lines = [
+        "for epoch in range(50):",
+        "    step(",
+        "        tf.constant(1.0),",
+        "        epoch,",
+        "    )",
+        "    pass",
+    ]
     lines[line] += "  # retracelint: ignore[RT101]"
     assert len(project.check(STEP + "\n".join(lines))) == (line in (0, 5))
 
@@ -77,7 +86,9 @@ def test_unused_comments(project):
     unused = project.report("--report-unused-suppressions")["findings"]
     assert places(unused) == [f"main.py:{place} RT001" for place in ("8:65", "9:8", "10:22", "11:30")]
     assert "did you mean `RT101`?" in unused[3]["message"]
-    assert len(project.check({"retracelint.toml": 'report-unused-suppressions = true\nignore = ["RT102"]'})) == 3
+    assert (
+        len(project.check({"retracelint.toml": 'report-unused-suppressions = true\nignore = ["RT102"]'})) == 3
+    )
 
 
 @pytest.fixture
@@ -98,12 +109,17 @@ def test_the_baseline_is_reviewable(accepted):
         "  ]",
         "}",
     ]
-    assert "No findings in 1 file (1 in the baseline)." in accepted.run("check", "--baseline", "baseline.json").stdout
+    assert (
+        "No findings in 1 file (1 in the baseline)."
+        in accepted.run("check", "--baseline", "baseline.json").stdout
+    )
 
 
 def test_entries_survive_moved_lines_and_reformatting(accepted):
     moved = "# licence\n\n" + RETRACING.replace(CALL, "step(\n\ttf.constant(1.0),\n\tepoch,  # note\n    )")
-    assert accepted.check({"main.py": moved.replace("\n", "\r\n").encode()}, "--baseline", "baseline.json") == []
+    assert (
+        accepted.check({"main.py": moved.replace("\n", "\r\n").encode()}, "--baseline", "baseline.json") == []
+    )
 
 
 def test_a_new_finding_still_fails(accepted):
