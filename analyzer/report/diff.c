@@ -41,7 +41,7 @@ static const Str *meet(const Lines *lines, uint32_t index, Map *seen, const Map 
   return other && str_equal(*line, *other) ? other : NULL;
 }
 
-// Moves both indexes to the nearest pair of equal lines, or to the ends.
+// Moves both indexes to the nearest pair of equal lines, or past the ends.
 static void find_shared(const Lines *old, const Lines *new, uint32_t *old_index, uint32_t *new_index) {
   Map seen_old = {0}, seen_new = {0};
   uint32_t i = *old_index, j = *new_index;
@@ -55,8 +55,8 @@ static void find_shared(const Lines *old, const Lines *new, uint32_t *old_index,
       break;
     }
   }
-  *old_index = MIN_OF(i, old->count);
-  *new_index = MIN_OF(j, new->count);
+  *old_index = i;
+  *new_index = j;
   map_free(&seen_old);
   map_free(&seen_new);
 }
@@ -72,9 +72,9 @@ static Rows compare(const Lines *old, const Lines *new, Arena *arena) {
     }
     uint32_t old_end = i, new_end = j;
     find_shared(old, new, &old_end, &new_end);
-    for (; i < old_end; i++)
+    for (; i < old_end && i < old->count; i++)
       array_push_in(arena, &rows, (Row){'-', old->items[i], i, j});
-    for (; j < new_end; j++)
+    for (; j < new_end && j < new->count; j++)
       array_push_in(arena, &rows, (Row){'+', new->items[j], i, j});
   }
   return rows;

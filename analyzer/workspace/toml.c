@@ -5,6 +5,7 @@
 
 #include <ctype.h>
 
+enum { CHUNK_BYTES = 4096 };
 enum { LONGEST_KEY = 16 }; // segments; deeper ones are no settings of ours
 
 typedef struct {
@@ -152,13 +153,29 @@ static uint32_t first_error_line(TSNode root) {
   return line;
 }
 
+static const char *next_chunk(void *payload, uint32_t offset, TSPoint point, uint32_t *length) {
+  (void)point;
+  const Str *text = payload;
+  *length = offset < text->length ? (uint32_t)MIN_OF(text->length - offset, (size_t)CHUNK_BYTES) : 0;
+  return *length ? text->data + offset : "";
+}
+
+// Recovering from error after error is slow, and only the first is reported: so the text ends soon after it.
+static bool stop_after_error(TSParseState *state) {
+  Str *text = state->payload;
+  if (state->has_error)
+    text->length = MIN_OF(text->length, (size_t)state->current_byte_offset + CHUNK_BYTES);
+  return false;
+}
+
 TomlDocument toml_parse(Str text, Arena *arena) {
   Reader reader = {text, arena};
   TSParser *parser = ts_parser_new();
   ts_parser_set_language(parser, tree_sitter_toml());
-  TSTree *tree = ts_parser_parse_string(parser, NULL, text.data, (uint32_t)text.length);
+  TSTree *tree = ts_parser_parse_with_options(parser, NULL, (TSInput){&text, next_chunk, TSInputEncodingUTF8},
+                                              (TSParseOptions){&text, stop_after_error});
   TSNode root = ts_tree_root_node(tree);
-  if (ts_node_has_error(root)) {
+  if (ts_node_has_error(root) || text.length < reader.text.length) {
     reader.document.error_line = first_error_line(root);
   } else {
     Nodes entries = children_of(&reader, root);
