@@ -135,7 +135,7 @@ TENSORFLOW_VALUES = values(
         "tf.convert_to_tensor(0.9**i)",
         "tf.random.uniform([])",
         "tf.Variable(float(i))",
-        "STEP.assign_add(1.0)",
+        "STEP",
         "SIGNAL[i]",
         "SIGNAL[i] * 2 + i",
         "SIGNAL[i].numpy()",
