@@ -19,10 +19,13 @@ function(install_library_license variable name debian_package)
     return()
   endif()
   file(REAL_PATH "${${variable}_INCLUDE_DIR}/${name}.h" header)
-  cmake_path(SET prefix NORMALIZE "${header}/../..")
-  find_file(${variable}_LICENSE NAMES LICENCE.md LICENCE LICENSE copyright COPYING NAMES_PER_DIR NO_DEFAULT_PATH
-    PATHS "${prefix}/share/doc/${debian_package}" "${prefix}/share/licenses/${name}"
-          "${prefix}/share/doc/${name}" "${prefix}")
+  get_filename_component(prefix "${header}/../.." ABSOLUTE)
+  get_filename_component(version "${prefix}" NAME)
+  # The last is Homebrew's layout, where each package has a prefix of its own.
+  foreach(folder share/doc/${debian_package} share/licenses/${name} share/doc/${name} ../../${name}/${version})
+    find_file(${variable}_LICENSE NAMES LICENCE.md LICENCE LICENSE copyright
+      PATHS "${prefix}/${folder}" NO_DEFAULT_PATH)
+  endforeach()
   if(NOT ${variable}_LICENSE)
     message(WARNING "No licence text found for ${name}. To distribute this build, set ${variable}_LICENSE.")
     return()
