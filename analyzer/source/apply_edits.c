@@ -180,9 +180,9 @@ const char *source_apply_edits(const Source *source, Str original, const Edit *e
   } else {
     Buffer result = {0};
     Splice splice = {original, .edited = &result};
-    if (saved->is_notebook)
+    if (count && saved->is_notebook)
       edit_notebook(&splice, saved, edits, count);
-    else
+    else if (count)
       edit_script(&splice, source->details->from_editor, edits, count);
     splice_out(&splice, original.length, original.length);
     if (reads_as_edited(source, buffer_str(&result), edits, count))

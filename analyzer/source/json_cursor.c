@@ -21,9 +21,10 @@ char json_cursor_peek(JsonCursor *cursor) {
 }
 
 static bool take(JsonCursor *cursor, char byte) {
-  bool found = json_cursor_peek(cursor) == byte;
-  cursor->next += found;
-  return found;
+  if (json_cursor_peek(cursor) != byte)
+    return false;
+  cursor->next++;
+  return true;
 }
 
 static Str read_string(JsonCursor *cursor) {

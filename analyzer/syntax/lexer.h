@@ -3,7 +3,7 @@
 #pragma once
 #include "syntax/token.h"
 
-enum { MOST_TOKENS = 1 << 20 };
+enum { MOST_TOKENS = 1 << 19 };
 
 typedef struct {
   const char *text; // NUL-terminated; token offsets count from here

@@ -1,6 +1,5 @@
 // String literals. A plain one is a single token; an f-string is its text and the tokens of its fields,
-// nested as Python 3.12 allows. One that never ends becomes a bad token that covers the rest of its first
-// line.
+// nested as Python 3.12 allows. One that never ends becomes a bad token that covers the rest of its line.
 #include "syntax/lexer_parts.h"
 
 enum { MOST_FORMAT_NESTING = 200 };
@@ -136,6 +135,8 @@ const char *lexer_scan_string(Lexer *lexer, const char *start, const char *quote
     return end;
   lexer->tokens.count = count;
   end = lexer_line_end(lexer, quote);
+  while (end[-1] == '\\' && end + 1 < lexer->end)
+    end = lexer_line_end(lexer, end + 1);
   lexer_push(lexer, TOKEN_BAD_STRING, start, end, depth);
   return end;
 }

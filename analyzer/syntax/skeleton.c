@@ -91,9 +91,20 @@ void skeleton_fail(Skeleton *skeleton, const Token *token, const char *error) {
   skeleton->error_offset = token->start;
 }
 
-// Bytes of the same class would run together into another token.
-static int joining_class(char byte) {
-  return (byte >= 'a' && byte <= 'z') || byte == '0' ? 1 : byte > ' ' && strchr("+-*/%@<^|&=:", byte) ? 2 : 0;
+static bool is_word_byte(char byte) {
+  return (byte >= 'a' && byte <= 'z') || byte == '0';
+}
+
+static bool is_one_of(char byte, const char *bytes) {
+  return byte && strchr(bytes, byte);
+}
+
+// Whether two words that meet at these bytes could be read as one.
+static bool run_together(char before, char after) {
+  static const char number_bytes[] = ".0", operator_bytes[] = "+-*/%@<^|&=:";
+  return (is_word_byte(before) && is_word_byte(after)) ||
+         (is_one_of(before, number_bytes) && is_one_of(after, number_bytes)) ||
+         (is_one_of(before, operator_bytes) && is_one_of(after, operator_bytes));
 }
 
 // Returns the token after `last`.
@@ -101,9 +112,7 @@ static Token *emit(Builder *builder, const char *word, const Token *first, Token
   Skeleton *skeleton = builder->skeleton;
   const Token *tokens = skeleton->lexer.tokens.items;
   TokenRange origin = {(uint32_t)(first - tokens), (uint32_t)(last - tokens)};
-  char previous = skeleton->bytes.count ? array_last(&skeleton->bytes) : 0;
-  if ((joining_class(*word) && joining_class(*word) == joining_class(previous)) ||
-      (previous == '0' && *word == '.')) {
+  if (skeleton->bytes.count && run_together(array_last(&skeleton->bytes), *word)) {
     array_push(&skeleton->bytes, ' ');
     array_push(&skeleton->origins, origin);
   }
@@ -327,7 +336,8 @@ Skeleton skeleton_build(const char *text, const Unit *unit) {
       break;
   Token *newline = &array_last(&lexer->tokens);
   if (lexer->overflowed)
-    skeleton_fail(&skeleton, lexer->tokens.items, "this statement or definition has over a million tokens");
+    skeleton_fail(&skeleton, lexer->tokens.items,
+                  "this statement or definition has over half a million tokens");
   else if (builder.expects_block)
     skeleton_fail(&skeleton, newline, "expected an indented block");
   else if (builder.depth)

@@ -192,7 +192,8 @@ def test_what_python_accepts_is_within_the_limits(dump, code):
         pytest.param("x = " + "lambda: " * 30_000 + "a", "3,000 deep", id="lambdas"),
         pytest.param("if a: pass\n" + "elif a: pass\n" * 30_000, "3,000 deep", id="elif"),
         pytest.param("x = " + 'f"{' * 10_000, "never closed", id="f-strings"),
-        pytest.param("x = [" + "1," * 600_000 + "]", "million tokens", id="tokens"),
+        pytest.param('\\"a\\\n' * 200_000 + "a", "not valid in Python", id="continued strings"),
+        pytest.param("x = [" + "1," * 300_000 + "]", "million tokens", id="tokens"),
     ],
 )
 def test_past_a_limit_only_that_unit_is_refused(dump, code, message):
