@@ -104,6 +104,8 @@ static void add_fix_all(Offer *offer, const Document *document) {
     array_push_in(&offer->arena, &fixable, *finding);
     array_last(&fixable).fix = fix;
   }
+  if (!source)
+    return;
   EditSet set = edits_collect(&offer->arena, fixable.items, fixable.count, source, false);
   add_action(offer, FIX_ALL_KIND, "retracelint: apply all safe fixes",
              workspace_edit(offer->session, &offer->arena, source, set.edits.items, set.edits.count));

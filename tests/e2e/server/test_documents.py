@@ -203,3 +203,15 @@ def test_closing_a_notebook_clears_its_cells(notebook):
     assert notebook.underlined("cell:loop") == EPOCH
     notebook.notify("notebookDocument/didClose", {"notebookDocument": {"uri": notebook.uri("model.ipynb")}})
     assert notebook.diagnostics("cell:loop") == []
+
+
+def test_a_cell_is_published_to_until_its_first_pull(unstarted):
+    unstarted.start({"textDocument": {"diagnostic": {}}})
+    document = {"uri": unstarted.uri("model.ipynb"), "cells": [{"kind": 2, "document": "cell:all"}]}
+    items = [unstarted.item("cell:all", TRAINING)]
+    unstarted.notify("notebookDocument/didOpen", {"notebookDocument": document, "cellTextDocuments": items})
+    [published] = unstarted.diagnostics("cell:all")
+    pulled = unstarted.request("textDocument/diagnostic", {"textDocument": {"uri": "cell:all"}})
+    assert pulled["items"] == [published]
+    unstarted.replace("cell:all", "50", "60")
+    assert unstarted.diagnostics("cell:all") == []

@@ -108,3 +108,13 @@ def test_a_fix_can_edit_a_file_that_is_not_open(unstarted, project):
     edits = changes[unstarted.uri("steps.py")]
     unstarted.change("steps.py", [{"range": edit["range"], "text": edit["newText"]} for edit in edits[::-1]])
     assert unstarted.diagnostics("main.py") == []
+
+
+def test_a_file_that_two_projects_hold_is_reported_and_fixed_once(editor, project):
+    project.write({"package/__init__.py": "", "package/main.py": TWO_LOOPS})
+    editor.open("package/main.py", TWO_LOOPS)
+    editor.settle()
+    editor.replace("package/main.py", "import", "\nimport")
+    assert editor.underlined("package/main.py") == [("RT101", "epoch"), ("RT101", "batch")]
+    editor.apply(*editor.actions("package/main.py", "import", "source.fixAll"))
+    assert editor.diagnostics("package/main.py") == []
