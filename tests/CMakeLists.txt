@@ -10,6 +10,11 @@ if(NOT (CMOCKA_INCLUDE_DIR AND CMOCKA_LIBRARY))
   message(FATAL_ERROR "cmocka is missing: run scripts/test, or configure with -DRETRACELINT_TESTS=OFF")
 endif()
 
+if(objects_have_plain_code)
+  set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+  add_link_options(-fno-lto)
+endif()
+
 function(add_test_program source name_variable)
   get_filename_component(name "${source}" NAME_WE)
   add_executable(${name} "${source}")

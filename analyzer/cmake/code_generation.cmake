@@ -12,3 +12,10 @@ if(RETRACELINT_LTO)
   endif()
   set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ${lto_is_supported})
 endif()
+
+# Optimising the whole program again for each test executable would take minutes. gcc can keep ordinary code
+# in the same objects, for those to link instead.
+if(CMAKE_INTERPROCEDURAL_OPTIMIZATION AND RETRACELINT_TESTS AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  set(objects_have_plain_code ON)
+  add_compile_options(-ffat-lto-objects)
+endif()

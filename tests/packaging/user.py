@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -35,7 +36,7 @@ HARMLESS_CALLER = {"train.py": LOOP.replace("step(epoch)", "step(1)")}
 # Every install compiles the project. With the build folder at one place inside the source, ccache sees the
 # same commands each time, and without link-time optimisation that leaves nearly nothing to do.
 SHARED_BUILD = {
-    "CCACHE_BASEDIR": "/",
+    "CCACHE_BASEDIR": os.path.realpath(tempfile.gettempdir()),
     "CCACHE_DIR": str(CACHE / "ccache"),
     "CCACHE_NOHASHDIR": "1",
     "CMAKE_ARGS": "-DRETRACELINT_LTO=OFF",
