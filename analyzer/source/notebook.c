@@ -37,6 +37,8 @@ static void read_cell(Reader *reader) {
       is_code = str_is(json_cursor_string(&value), "code");
     } else if (str_is(key, "source") || str_is(key, "input")) {
       cell.code = value;
+      json_cursor_skip(&value);
+      cell.saved_size = (size_t)(value.next - cell.code.next);
       cell.is_version_3 = str_is(key, "input");
     } else if (str_is(key, "outputs")) {
       cell.outputs = value;

@@ -7,6 +7,7 @@ typedef struct {
   bool is_python;
   bool is_version_3;
   JsonCursor code, outputs; // at the values; zero when missing
+  size_t saved_size;        // of the code, as JSON
 } SavedCell;
 
 typedef struct {

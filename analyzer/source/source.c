@@ -71,9 +71,9 @@ static void read_notebook(Source *source, Str bytes) {
   if (layout.error)
     source_fail(source, layout.error_line, "%s", layout.error);
   array_each(cell, &layout.cells) {
-    if (!cell->is_python || source->error)
-      continue;
     size_t start = details->written.length;
+    if (!cell->is_python || source->error || !fits(source, start + cell->saved_size, MOST_CODE_BYTES))
+      continue;
     notebook_cell_text(cell, &details->written, (CellOrigins){.lines = &details->file_lines});
     add_cell(source, cell->number, start);
   }

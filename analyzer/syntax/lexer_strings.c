@@ -7,6 +7,7 @@ enum { MOST_FORMAT_NESTING = 200 };
 typedef struct {
   char quote;
   bool is_triple, is_raw;
+  bool in_specification; // of an f-string field
 } Quoting;
 
 static bool closes(const char *at, Quoting quoting) {
@@ -39,11 +40,10 @@ static const char *long_string_end(Lexer *lexer, const char *at, Quoting quoting
 }
 
 // Returns the next brace that is not text, the closing quotes, or NULL.
-static const char *format_text_end(const Lexer *lexer, const char *at, Quoting quoting,
-                                   bool in_specification) {
+static const char *format_text_end(const Lexer *lexer, const char *at, Quoting quoting) {
   while (at < lexer->end && (quoting.is_triple || *at != '\n')) {
     bool is_brace = *at == '{' || *at == '}';
-    if (closes(at, quoting) || (is_brace && (in_specification || at[1] != at[0])))
+    if (closes(at, quoting) || (is_brace && (quoting.in_specification || at[1] != at[0])))
       return at;
     if (*at == '\\' && !quoting.is_raw && at[1] == 'N' && at[2] == '{') {
       at += strcspn(at, "}\n\"'");
@@ -69,7 +69,8 @@ static const char *scan_field_options(Lexer *lexer, const char *at, Quoting quot
     at = skip_layout(lexer, at + strspn(at, "!rsa"));
   if (at >= lexer->end || *at != ':')
     return at < lexer->end && *at == '}' ? at + 1 : NULL;
-  while (at && (at = format_text_end(lexer, at, quoting, true)) && *at == '{')
+  quoting.in_specification = true;
+  while (at && (at = format_text_end(lexer, at, quoting)) && *at == '{')
     at = scan_field(lexer, at, quoting, depth);
   return at && *at == '}' ? at + 1 : NULL;
 }
@@ -82,7 +83,7 @@ static const char *scan_field(Lexer *lexer, const char *brace, Quoting quoting, 
   uint32_t opener = lexer->tokens.count - 1;
   const char *at = lexer_scan_field(lexer, brace + 1, depth + 1);
   if (at && *at == '=') {
-    lexer->tokens.items[opener].detail = true;
+    lexer->tokens.items[opener].detail = !quoting.in_specification;
     at = skip_layout(lexer, at + 1);
   }
   if (at) {
@@ -97,7 +98,7 @@ static const char *scan_format(Lexer *lexer, const char *start, const char *at, 
                                uint32_t depth) {
   lexer_push(lexer, TOKEN_FORMAT_START, start, at, depth);
   while (at) {
-    const char *end = format_text_end(lexer, at, quoting, false);
+    const char *end = format_text_end(lexer, at, quoting);
     if (!end && quoting.is_triple)
       lexer->lacks_closer[quoting.quote == '"'] = true;
     if (!end || *end == '}')

@@ -14,7 +14,7 @@ static double rounded_value(Str spelled) {
   for (size_t i = 0; i < spelled.length; i++)
     if (spelled.data[i] != '_')
       buffer_add_byte(&digits, spelled.data[i]);
-  double value = strtod(digits.data, NULL);
+  double value = strtod(buffer_str(&digits).data, NULL);
   buffer_free(&digits);
   return value;
 }

@@ -64,7 +64,7 @@ static ShapeList flatten(const Skeleton *skeleton, TSNode root) {
       }
     }
     while (!ts_tree_cursor_goto_next_sibling(&cursor)) {
-      if (!ts_tree_cursor_goto_parent(&cursor)) {
+      if (shapes.count == 0 || !ts_tree_cursor_goto_parent(&cursor)) {
         ts_tree_cursor_delete(&cursor);
         return shapes;
       }

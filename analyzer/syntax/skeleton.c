@@ -269,7 +269,7 @@ static void check_tokens(Skeleton *skeleton, const Token *first, const Token *la
   const Token *openers[MOST_BRACKETS] = {0};
   for (const Token *token = first; token <= last && !skeleton->error; token++) {
     if (token->depth >= MOST_BRACKETS)
-      skeleton_fail(skeleton, token, "brackets are nested more than 250 deep");
+      skeleton_fail(skeleton, token, "brackets are nested 250 deep or more");
     else if (token_in(token, TOKENS_OPENING))
       openers[token->depth] = token;
     else if (token->kind == TOKEN_BAD_STRING)

@@ -12,7 +12,7 @@ typedef enum {
   TOKEN_STRING,
   TOKEN_FORMAT_START,
   TOKEN_FORMAT_TEXT, // detail: it is raw
-  TOKEN_FIELD_START, // detail: the field ends in `=`. Fields of a format specification follow their owner
+  TOKEN_FIELD_START, // detail: it prints its own source. Fields of a format specification follow their owner
   TOKEN_FIELD_END,   // empty, before the conversion, the specification or the brace
   TOKEN_FORMAT_END,
   TOKEN_OPEN_PAREN,

@@ -62,7 +62,10 @@ def bound_names(statements: list[ast.stmt]) -> Iterator[int]:
             yield from filter(None, (local_name(alias) for alias in node.names))
         elif isinstance(node, ast.match_case):
             yield from map(name_of, captures(node.pattern))
-        elif isinstance(node, (*DEFINITIONS, ast.ExceptHandler)) and node.name:
+        elif (
+            isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef | ast.ExceptHandler)
+            and node.name
+        ):
             yield name_of(node.name)
 
 

@@ -104,7 +104,7 @@ class Converter:
         self.line_starts = [0, 0, *(match.end() for match in re.finditer(b"\n", text))]
         self.has_spans = True
 
-    def span(self, node: Any) -> dict[str, int]:
+    def span(self, node: Any) -> dict[str, Any]:
         if not hasattr(node, "lineno") or not self.has_spans:
             return {}
         start, end = self.line_starts[node.lineno], self.line_starts[node.end_lineno]

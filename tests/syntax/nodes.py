@@ -8,8 +8,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 HEADER = (Path(__file__).parents[2] / "analyzer" / "syntax" / "tree.h").read_text()
-Kind: Any = enum.IntEnum("Kind", re.findall(r"^  NODE_(\w+),", HEADER, re.M), start=0)
-Op: Any = enum.IntEnum("Op", re.findall(r"^  OP_(\w+),", HEADER, re.M), start=0)
+
+
+def constants(prefix: str) -> Any:
+    return enum.IntEnum(prefix, re.findall(rf"^  {prefix}_(\w+),", HEADER, re.M), start=0)
+
+
+Kind, Op = constants("NODE"), constants("OP")
 ASYNC, GENERATOR, BYTES, IRREFUTABLE = 1, 2, 4, 8
 
 

@@ -94,6 +94,7 @@ def test_generated_statements_match_ast(dump, code):
         ("if a:\n  class A[T = int](B[T]): pass", "if a:\n  class A(B[T]): pass"),
         ('x = f"{a["b"]}{f"{c!r}"}"', "x = f\"{a['b']}{f'{c!r}'}\""),
         ('x = f"{\n  a  # why "not"\n}{"\\x41"}"', "x = f\"{a}{'A'}\""),
+        ('x = f"{a = # why\n}"', 'x = f"a = \\n{a}"'),
         ("try: a\nexcept B, C: d", "try: a\nexcept (B, C): d"),
         ('x = t"a{b}"', 'x = f"a{b}"'),
         ('print "a" % b, c,', 'print("a" % b, c)'),

@@ -130,6 +130,11 @@ def test_large_outputs_are_no_obstacle(dump):
     assert text_of(dump(saved, "a.ipynb")) == "x = 1\n"
 
 
+def test_too_much_code_is_refused(dump):
+    saved = notebook("@").replace("@", "#" * 33 * 2**20)
+    assert dump(saved, "a.ipynb")["error"] == "the notebook's code is larger than the limit of 32 MiB"
+
+
 @pytest.mark.parametrize(
     "metadata", [{"kernelspec": {"language": "R"}}, {"language_info": {"name": "julia"}}]
 )
