@@ -69,3 +69,20 @@ void arena_free(Arena *arena) {
   }
   *arena = (Arena){0};
 }
+
+void arena_adopt(Arena *arena, Arena *other) {
+  if (!other->blocks)
+    return;
+  if (!arena->blocks) {
+    *arena = *other;
+  } else {
+    // The newest block stays first, since allocation goes on in it.
+    ArenaBlock *oldest = other->blocks;
+    while (oldest->previous)
+      oldest = oldest->previous;
+    oldest->previous = arena->blocks->previous;
+    arena->blocks->previous = other->blocks;
+    arena->reserved += other->reserved;
+  }
+  *other = (Arena){0};
+}

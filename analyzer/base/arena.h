@@ -19,6 +19,8 @@ void *arena_copy(Arena *arena, const void *data, size_t size);
 char *arena_text(Arena *arena, const char *text, size_t length);
 char *arena_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2);
 char *arena_vformat(Arena *arena, const char *format, va_list arguments);
+// Moves all of `other`'s memory into `arena`, and leaves `other` empty.
+void arena_adopt(Arena *arena, Arena *other);
 // Leaves the arena empty and usable.
 void arena_free(Arena *arena);
 

@@ -36,6 +36,7 @@ typedef struct {
   const char *code, *name; // the rule's
   Severity severity;
   Cause cause;
+  bool needs_strict;
   Span span;
   Span statement;    // the simple statement, or the compound statement's header, that holds `span`
   Span definition;   // the traced function, from its first decorator to its body; may have no place
@@ -68,6 +69,7 @@ typedef struct {
   const char *framework, *function;
   ArgumentNotes arguments;
   const char *cache_key; // a sentence on what enters the key, and how many traces that makes
+  int64_t traces;        // INT64_MAX: no bound
 } CallNote;
 
 typedef struct {

@@ -1,0 +1,126 @@
+// PyTorch: torch.compile's cache belongs to the code, and guards only what the body reads. A number or a size
+// turns dynamic after one recompile, unless a use pins it.
+#include "frameworks/api.h"
+
+#define SCALAR "Unsupported Tensor.item() call with capture_scalar_outputs=False"
+
+static const TracerMessages messages = {
+    .retracing = "torch._dynamo hit config.recompile_limit (8) function: '{}'",
+    .retracing_whole_graph =
+        "torch._dynamo.exc.FailOnRecompileLimitHit: recompile_limit reached with one_graph=True",
+    .escapes =
+        {
+            [ESCAPE_ITEM] = SCALAR,
+            [ESCAPE_NUMBER] = SCALAR,
+            [ESCAPE_TOLIST] = "Tensor.tolist() with non-integer tensor",
+            [ESCAPE_BRANCH] = "Data-dependent branching",
+            [ESCAPE_MASK] = "Dynamic shape operator",
+            [ESCAPE_DYNAMIC_SHAPE] = "Dynamic shape operator",
+            [ESCAPE_DATA_DEPENDENT] = "Data dependent operator",
+            [ESCAPE_SLICE] = "Dynamic slicing with Tensor arguments",
+            [ESCAPE_PRINT] = "Failed to trace builtin operator",
+            [ESCAPE_LOGGING] = "Logger not supported for non-export cases",
+            [ESCAPE_SKIPPED] = "Attempted to call function marked as skipped",
+            [ESCAPE_BACKWARD] = "Unsupported Tensor.backward() call",
+            [ESCAPE_DEEPCOPY] = "copy.deepcopy()",
+        },
+};
+
+static const TracerAdvice advice = {
+    .value = "pass it as a tensor and use it only in tensor operations, or move the use that needs its value "
+             "out of the compiled function",
+    .shape = "drop `dynamic=False`, move the Python loop over this axis out of the compiled function, or pad "
+             "to a fixed size",
+    .structure = "stack the items into one tensor before the call",
+    .object = "define the class once, outside the loop",
+    .recreated = "compile once with one back end, and do not reset the compiler in the loop",
+    .stale = "keep it in a tensor, such as a registered buffer, and change that in place",
+    .effect = "keep it in a buffer, or move the change out of the compiled function",
+    .unrolled = "compile the body of the loop, and run the loop outside",
+    .escape = "keep the value a tensor, or move this out of the compiled function",
+    .branch = "use `torch.where` or `torch.cond`",
+    .recursion = "write it as a loop",
+};
+
+static const TracerOption options[] = {
+    {"dynamic", OPTION_DYNAMIC},
+    {"fullgraph", OPTION_WHOLE_GRAPH},
+    {"backend", OPTION_BACKEND},
+    {"disable", OPTION_DISABLE},
+    {0},
+};
+
+const Tracer tracer_torch_compile = {
+    .framework = "torch",
+    .traced = "compiled",
+    .traces = "compiles",
+    .messages = &messages,
+    .advice = &advice,
+    .options = options,
+    .number = KEY_WHEN_PINNED,
+    .string = KEY_WHEN_PINNED,
+    .shape = KEY_WHEN_PINNED,
+    .structure = KEY_WHEN_PINNED,
+    .cache_owner = CACHE_PER_CODE,
+    .cache_key = "only what the body reads counts, and a number or size turns dynamic after one recompile "
+                 "unless a use needs its value",
+    .recompile_limit = 8,
+    .keys_class = true,
+    .guards_captures = true,
+    .breaks_graph = true,
+};
+
+#define COMPILE .type = "torch.compile function", .tracer = &tracer_torch_compile
+#define BOTH "torch Tensor"
+#define FUNCTIONAL "torch.nn.functional"
+
+// clang-format off
+static const Api rows[] = {
+    {"torch", "compile", DO_TRACER, .from = {1, "model"}, COMPILE},
+    {"TorchModule", "compile", DO_COMPILE_IN_PLACE, COMPILE},
+    {"torch.compiler torch._dynamo", "reset", DO_CLEAR_CACHES, COMPILE},
+    {"torch.compiler torch._dynamo", "is_compiling is_dynamo_compiling", DO_IS_TRACING},
+    {"torch", "no_grad inference_mode enable_grad", DO_DECORATE},
+    {"torch.nn", "Module Linear Conv1d Conv2d Embedding LayerNorm ReLU GELU Tanh Dropout", DO_CONSTRUCT, .traits = TRAIT_STATIC_NUMBERS, .type = "TorchModule"},
+    {"torch.nn", "Sequential", DO_CONSTRUCT, .traits = TRAIT_STATIC_NUMBERS, .type = "TorchModule"},
+    {"torch.nn", "ModuleList", DO_COLLECT, KIND_LIST, .traits = TRAIT_CLASS},
+    {"torch.nn", "Parameter", DO_PASS},
+    {"TorchModule", "__call__", DO_CALL_LAYER},
+    {"TorchModule", "to cuda cpu train eval half float", DO_PASS},
+    {"TorchModule", "register_buffer", DO_SET_ATTRIBUTE, .from = {1}, .with = {2}},
+
+    {"torch", "Tensor", DO_NOTHING, KIND_TENSOR, .traits = TRAIT_CLASS | TRAIT_TENSOR_CLASS},
+    {"torch", "is_tensor", DO_IS_TENSOR},
+    {"torch", "long", DO_NAMED_DTYPE, .traits = TRAIT_PROPERTY, .dtype = "int64"},
+    {"torch", "tensor as_tensor from_numpy", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME, .from = {1, "data"}},
+    {"torch", "zeros_like ones_like empty_like", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME},
+    {"torch", "rand_like randn_like", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME, .traits = TRAIT_CHANGES},
+    {"torch", "zeros ones empty", DO_COMPUTE, KIND_TENSOR, SHAPE_LISTED, .from = {1, "size"}},
+    {"torch", "rand randn", DO_COMPUTE, KIND_TENSOR, SHAPE_LISTED, .from = {1, "size"}, .traits = TRAIT_CHANGES},
+    {"torch", "randint", DO_COMPUTE, KIND_TENSOR, SHAPE_GIVEN, .from = {3, "size"}, .traits = TRAIT_CHANGES},
+    {"torch", "full", DO_COMPUTE, KIND_TENSOR, SHAPE_GIVEN, .from = {1, "size"}},
+    {"torch", "arange", DO_COMPUTE, KIND_TENSOR, SHAPE_RANGE, .from = {1, "start"}, .with = {2, "end"}, .also = {3, "step"}},
+    {"torch", "cat concat", DO_COMPUTE, KIND_TENSOR, SHAPE_JOINED, .with = {2, "dim"}},
+    {"torch", "stack", DO_COMPUTE, KIND_TENSOR, SHAPE_STACKED, .with = {2, "dim"}},
+    {"torch.nn.utils.rnn", "pad_sequence", DO_COMPUTE, KIND_TENSOR, SHAPE_LONGEST},
+    {BOTH, "relu tanh sigmoid softmax log_softmax exp log sqrt rsqrt square abs sin cos clamp pow nan_to_num neg tril masked_fill", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME},
+    {"Tensor", "to cuda cpu float double half long int bfloat16 contiguous detach clone type_as", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME},
+    {BOTH, "isnan isinf isfinite eq ne gt lt ge le", DO_COMPUTE, KIND_TENSOR, SHAPE_BROADCAST, .traits = TRAIT_MASK},
+    {"torch", "sum mean std any all argmax", DO_COMPUTE, KIND_TENSOR, SHAPE_REDUCED, .with = {2, "dim"}},
+    {BOTH, "norm matmul bmm einsum maximum minimum gather multinomial permute expand repeat", DO_COMPUTE, KIND_TENSOR},
+    {BOTH, "unsqueeze", DO_COMPUTE, KIND_TENSOR, SHAPE_EXPANDED, .with = {2, "dim"}},
+    {"Tensor", "view", DO_COMPUTE, KIND_TENSOR, SHAPE_RESHAPED, .with = {2}},
+    {"Tensor", "size", DO_SHAPE, .with = {2, "dim"}},
+    {"Tensor", "dim", DO_RANK},
+    {"Tensor", "numel", DO_SIZE},
+    {"torch", "where", DO_COMPUTE, KIND_TENSOR, SHAPE_WHERE, .escape = ESCAPE_DYNAMIC_SHAPE},
+    {BOTH, "nonzero unique masked_select", DO_COMPUTE, KIND_TENSOR, SHAPE_FILTERED, .escape = ESCAPE_DYNAMIC_SHAPE},
+    {"torch", "equal allclose", DO_BOOL, .escape = ESCAPE_DATA_DEPENDENT},
+    {"torch", "manual_seed", DO_NOTHING, .escape = ESCAPE_SKIPPED},
+    {"Tensor", "backward", DO_NONE, .escape = ESCAPE_BACKWARD},
+    {FUNCTIONAL, "*", DO_COMPUTE, KIND_TENSOR},
+    {FUNCTIONAL, "dropout", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME, .traits = TRAIT_PINS},
+};
+// clang-format on
+
+const ApiTable torch_apis = {rows, COUNT_OF(rows)};

@@ -1,0 +1,275 @@
+// Operators on numbers, strings, sequences and arrays. In mixed arithmetic a tensor beats NumPy, and NumPy
+// beats Python.
+#include "semantic/run.h"
+
+#include <math.h>
+
+enum { LONGEST_KEPT_STRING = 256 };
+
+static double compute(Operator op, double a, double b) {
+  switch (op) {
+  case OP_ADD:
+    return a + b;
+  case OP_SUBTRACT:
+    return a - b;
+  case OP_MULTIPLY:
+    return a * b;
+  case OP_POWER:
+    return pow(a, b);
+  case OP_DIVIDE:
+    return b != 0 ? a / b : NAN;
+  case OP_FLOOR_DIVIDE:
+    return b != 0 ? floor(a / b) : NAN;
+  case OP_MODULO:
+    return b != 0 ? a - b * floor(a / b) : NAN;
+  case OP_SHIFT_LEFT:
+    return a * pow(2, b);
+  default:
+    return NAN;
+  }
+}
+
+static bool is_constant(const Value *value, double number) {
+  return value_has(value, VALUE_CONSTANT) && value->number == number;
+}
+
+// `1 - x` and `-1 * x` only flip between two values, however often they are repeated.
+static uint32_t step_flags(Operator op, const Value *a, const Value *b) {
+  uint32_t falling = (a->flags | b->flags) & VALUE_FALLING;
+  switch (op) {
+  case OP_ADD:
+    return VALUE_STEPPED | falling;
+  case OP_SUBTRACT:
+    return (value_has(a, VALUE_CONSTANT) && !value_has(a, VALUE_STEPPED) && a->step == STEP_NONE
+                ? 0
+                : VALUE_STEPPED) |
+           (b->variation || !a->variation ? VALUE_FALLING : falling);
+  case OP_MULTIPLY:
+    return is_constant(a, -1) || is_constant(b, -1) ? 0 : VALUE_STEPPED | VALUE_SCALED;
+  case OP_DIVIDE:
+  case OP_FLOOR_DIVIDE:
+  case OP_POWER:
+  case OP_SHIFT_LEFT:
+  case OP_SHIFT_RIGHT:
+    return VALUE_STEPPED | VALUE_SCALED;
+  default:
+    return 0;
+  }
+}
+
+static Value *limit_values(Run *run, Value *result, Operator op, const Value *a, const Value *b) {
+  double divisor;
+  bool is_known = value_likely(b, &divisor) && divisor >= 1 && divisor < 1e9;
+  if (op == OP_BIT_AND && is_known) {
+    result->limit = (uint32_t)divisor + 1;
+  } else if (op == OP_MODULO && a->kind != KIND_FLOAT && is_known) {
+    result->limit = (uint32_t)divisor;
+    result->flags |= VALUE_CYCLIC;
+  } else if (op == OP_MODULO && !is_known && !variation_is_shown(b->variation)) {
+    Value *weak = value_weaken(run, result);
+    weak->flags |= result->flags & VALUE_STEPPED;
+    weak->flags |= VALUE_RESET;
+    return weak;
+  } else if (op == OP_FLOOR_DIVIDE && is_known && variation_is_shown(a->variation)) {
+    int64_t count = MIN_OF(variation_count(a->variation), a->limit ? (int64_t)a->limit : UNBOUNDED);
+    double stride = value_has(a, VALUE_LIKELY) && a->next != a->number ? fabs(a->next - a->number) : 1;
+    int64_t values = count == UNBOUNDED ? UNBOUNDED : count_from_number((double)count * stride / divisor);
+    result->limit = values < UINT32_MAX ? (uint32_t)MAX_OF(values, 1) : 0;
+  }
+  return result;
+}
+
+static Value *compute_number(Run *run, Kind kind, Operator op, const Value *a, const Value *b) {
+  double number = compute(op, a->number, b->number);
+  bool has_number = value_has(a, VALUE_CONSTANT | VALUE_LIKELY) &&
+                    value_has(b, VALUE_CONSTANT | VALUE_LIKELY) && isfinite(number);
+  Value *result =
+      op <= OP_MULTIPLY ? value_polynomial(run, kind, op, a, b) : value_derive(run, kind, op, a, b);
+  result->flags |= step_flags(op, a, b) | ((a->flags | b->flags) & VALUE_RESET);
+  if (has_number) {
+    result->number = number;
+    result->next = compute(op, a->next, b->next);
+    result->flags |= a->flags & b->flags & VALUE_CONSTANT ? VALUE_CONSTANT : VALUE_LIKELY;
+    if (value_has(result, VALUE_CONSTANT))
+      result->id = value_number(run, kind, number)->id;
+  }
+  return limit_values(run, result, op, a, b);
+}
+
+static Kind number_kind(Operator op, const Value *a, const Value *b) {
+  if (a->kind == KIND_UNKNOWN || b->kind == KIND_UNKNOWN)
+    return KIND_UNKNOWN;
+  if (a->kind == KIND_BOOL && b->kind == KIND_BOOL && op >= OP_BIT_AND)
+    return KIND_BOOL;
+  return op == OP_DIVIDE || a->kind == KIND_FLOAT || b->kind == KIND_FLOAT ? KIND_FLOAT : KIND_INT;
+}
+
+static const Value *result_dtype(Operator op, const Value *a, const Value *b) {
+  const Value *array = a->kind >= b->kind ? a : b, *other = array == a ? b : a;
+  if (!array->dtype || !value_has(array->dtype, VALUE_CONSTANT))
+    return array->dtype;
+  bool is_float = str_find(*array->dtype->text, "float") != NULL;
+  if (value_is_array(other) && array->kind == KIND_NUMPY)
+    return other->dtype && other->dtype->id == array->dtype->id && (is_float || op != OP_DIVIDE)
+               ? array->dtype
+               : NULL;
+  if (array->kind == KIND_NUMPY && !value_is_number(other))
+    return NULL;
+  return is_float || (op != OP_DIVIDE && other->kind != KIND_FLOAT) ? array->dtype : NULL;
+}
+
+static const Value *array_arithmetic(Run *run, Operator op, const Value *a, const Value *b) {
+  note_use(run, a);
+  note_use(run, b);
+  const Shape *first = shape_of(run, a), *second = shape_of(run, b);
+  const Shape *shape =
+      op == OP_MATMUL ? shape_product(run, first, second) : shape_broadcast(run, first, second);
+  Value *data = op <= OP_MULTIPLY ? value_polynomial(run, KIND_UNKNOWN, op, data_of(run, a), data_of(run, b))
+                                  : value_derive(run, KIND_UNKNOWN, op, data_of(run, a), data_of(run, b));
+  Kind kind = a->kind == KIND_TENSOR || b->kind == KIND_TENSOR ? KIND_TENSOR : KIND_NUMPY;
+  Value *result = array_new(run, kind, data, shape,
+                            result_dtype(op, value_is_array(a) ? a : b, value_is_array(a) ? b : a));
+  result->flags |= (step_flags(op, a, b) & VALUE_STEPPED) | ((a->flags | b->flags) & VALUE_RAGGED);
+  if (op >= OP_BIT_AND)
+    result->flags |= (a->flags | b->flags) & VALUE_MASK;
+  return result;
+}
+
+static const Value *string_arithmetic(Run *run, Operator op, const Value *a, const Value *b) {
+  if (op == OP_ADD && a->kind == b->kind && (a->flags & b->flags & VALUE_CONSTANT) &&
+      a->text->length + b->text->length < LONGEST_KEPT_STRING) {
+    Value *joined =
+        value_string(run, str_of(arena_format(run->arena, "%.*s%.*s", STR_ARG(*a->text), STR_ARG(*b->text))));
+    joined->flags |= VALUE_STEPPED;
+    joined->from[0] = a;
+    return joined;
+  }
+  note_pin(run, b);
+  Value *text = value_derive(run, KIND_STRING, op, data_of(run, a), data_of(run, b));
+  if (op != OP_MODULO)
+    text->flags |= VALUE_STEPPED | (op == OP_MULTIPLY ? VALUE_TEXT : (a->flags | b->flags) & VALUE_TEXT);
+  return text;
+}
+
+static const Value *repeat(Run *run, const Value *sequence, const Value *times) {
+  const Items *items = items_of(run, sequence);
+  int64_t count;
+  if (value_is_int(times, &count) && !items->element && count >= 0 && count * items->count <= 8 &&
+      count <= 8) {
+    const Items *all = items_listed(run, NULL, NULL, 0);
+    while (count--)
+      all = items_concatenate(run, all, items);
+    return sequence_new(run, sequence->kind, all);
+  }
+  note_pin(run, times);
+  Items *all = arena_copy(run->arena, items_summarize(run, items), sizeof *all);
+  all->length = arithmetic(run, OP_MULTIPLY, items->length, size_from(run, times));
+  return sequence_new(run, sequence->kind, all);
+}
+
+static bool is_sequence(Run *run, const Value *value) {
+  return (value->kind == KIND_LIST || value->kind == KIND_TUPLE) && items_of(run, value);
+}
+
+static const Value *sequence_arithmetic(Run *run, Operator op, const Value *a, const Value *b) {
+  const Value *sequence = is_sequence(run, a) ? a : b, *other = sequence == a ? b : a;
+  if (op == OP_ADD)
+    return sequence_new(run, sequence->kind, items_concatenate(run, items_from(run, a), items_from(run, b)));
+  if (op == OP_MULTIPLY && (other->kind == KIND_INT || other->kind == KIND_UNKNOWN))
+    return repeat(run, sequence, other);
+  return value_weaken(run, value_derive(run, KIND_UNKNOWN, op, data_of(run, a), data_of(run, b)));
+}
+
+static const Value *unknown_arithmetic(Run *run, Operator op, const Value *a, const Value *b) {
+  Value *result = compute_number(run, KIND_UNKNOWN, op, a, b);
+  if ((a->shape || b->shape) && op != OP_MATMUL)
+    result->shape = shape_broadcast(run, shape_of(run, a), shape_of(run, b));
+  const Value *first = value_as_python(a), *second = value_as_python(b);
+  if (value_is_number(first) && value_is_number(second)) {
+    result->subject = compute_number(run, number_kind(op, first, second), op, first, second);
+    result->flags |= VALUE_MAYBE_PYTHON;
+  }
+  return result;
+}
+
+const Value *arithmetic(Run *run, Operator op, const Value *a, const Value *b) {
+  if (a->kind == KIND_STRING || (b->kind == KIND_STRING && !value_is_array(a) && op != OP_DIVIDE))
+    return string_arithmetic(run, op, a, b);
+  if (value_is_array(a) || value_is_array(b))
+    return array_arithmetic(run, op, a, b);
+  if (is_sequence(run, a) || is_sequence(run, b))
+    return sequence_arithmetic(run, op, a, b);
+  if (value_is_scalar(a) && value_is_scalar(b))
+    return compute_number(run, number_kind(op, a, b), op, a, b);
+  if ((a->kind == KIND_UNKNOWN || value_is_scalar(a)) && (b->kind == KIND_UNKNOWN || value_is_scalar(b)))
+    return unknown_arithmetic(run, op, a, b);
+  return value_weaken(run, value_derive(run, KIND_UNKNOWN, op, a, b));
+}
+
+const Value *unary(Run *run, Operator op, const Value *operand) {
+  if (op == OP_PLUS)
+    return operand;
+  if (value_is_array(operand)) {
+    Value *array = array_new(run, operand->kind, value_derive(run, KIND_UNKNOWN, op, operand, NULL),
+                             shape_of(run, operand), operand->dtype);
+    array->flags |= (operand->flags & VALUE_MASK) | (op == OP_NEGATE ? VALUE_NEGATED : 0);
+    return array;
+  }
+  if (op != OP_NEGATE || !(value_is_number(operand) || operand->kind == KIND_UNKNOWN))
+    return value_weaken(run, value_derive(run, KIND_UNKNOWN, op, operand, NULL));
+  if (value_has(operand, VALUE_CONSTANT) && operand->step == STEP_NONE)
+    return value_number(run, operand->kind, -operand->number);
+  Value *negated = compute_number(run, operand->kind, OP_MULTIPLY, operand, value_int(run, -1));
+  negated->flags |= VALUE_NEGATED;
+  negated->shape = operand->shape;
+  return negated;
+}
+
+static Value *bounded(Run *run, Kind kind, bool is_minimum, const Value *moving, const Value *bound) {
+  // `min(batch, total - done)` is `batch`, but for one short last batch.
+  if (is_minimum && value_has(moving, VALUE_FALLING) && kind != KIND_FLOAT) {
+    Value *result = value_copy(run, bound);
+    result->kind = (uint8_t)kind;
+    if (value_has(result, VALUE_CONSTANT))
+      result->flags ^= VALUE_CONSTANT | VALUE_LIKELY;
+    return result;
+  }
+  // Until the bound is reached it is the moving operand, so `min(i + n, size) - i` still cancels.
+  Value *result = value_copy(run, moving);
+  result->kind = (uint8_t)kind;
+  result->flags &= ~(uint32_t)(VALUE_MAYBE_PYTHON | VALUE_CYCLIC);
+  double limit;
+  if (!value_likely(bound, &limit) || !value_has(moving, VALUE_LIKELY) || moving->next == moving->number)
+    return result;
+  double rounds = (limit - moving->number) / (moving->next - moving->number);
+  if ((moving->next > moving->number) == is_minimum && !value_has(moving, VALUE_SCALED) && rounds < 1e9)
+    result->limit =
+        (uint32_t)MIN_OF(count_from_number(rounds) + 1, result->limit ? result->limit : UINT32_MAX);
+  return result;
+}
+
+const Value *extreme(Run *run, bool is_minimum, const Value *a, const Value *b) {
+  if (!(value_is_number(a) || a->kind == KIND_UNKNOWN) || !(value_is_number(b) || b->kind == KIND_UNKNOWN))
+    return a->kind == b->kind ? value_join(run, a, b) : value_derive(run, KIND_UNKNOWN, is_minimum, a, b);
+  if (a->flags & b->flags & VALUE_CONSTANT) {
+    Value *chosen = value_copy(run, (a->number < b->number) == is_minimum ? a : b);
+    chosen->from[1] = chosen->from[0] == a ? b : a;
+    return chosen;
+  }
+  Kind kind = number_kind(OP_ADD, a, b);
+  bool a_moves = variation_is_shown(a->variation), b_moves = variation_is_shown(b->variation);
+  Value *result = a_moves == b_moves ? value_derive(run, kind, is_minimum, a, b)
+                                     : bounded(run, kind, is_minimum, a_moves ? a : b, a_moves ? b : a);
+  if (!a_moves && !b_moves && value_has(a, VALUE_CONSTANT | VALUE_LIKELY) &&
+      value_has(b, VALUE_CONSTANT | VALUE_LIKELY)) {
+    result->flags |= VALUE_LIKELY;
+    result->number = result->next = is_minimum ? fmin(a->number, b->number) : fmax(a->number, b->number);
+  }
+  const Value *python = value_is_number(value_as_python(a)) ? value_as_python(a) : value_as_python(b);
+  if (kind == KIND_UNKNOWN && value_is_number(python)) {
+    // The result is one of the operands, so on some path it is the one that is known.
+    result->subject = value_has(python, VALUE_FALLING) ? value_weaken(run, python) : python;
+    result->flags |= VALUE_MAYBE_PYTHON;
+  }
+  return result;
+}

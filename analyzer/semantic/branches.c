@@ -1,0 +1,277 @@
+// Conditions, and the statements and expressions that choose between paths.
+#include "semantic/run.h"
+
+const Value *evaluate_condition(Run *run, const Node *node, Truth *truth) {
+  uint32_t first_read = run->condition_reads.count;
+  run->conditions_open++;
+  run->tensor_tested = NULL;
+  const Value *condition = as_condition(run, evaluate(run, node));
+  *truth = truth_of(run, condition);
+  run->conditions_open--;
+  if (*truth == MAYBE)
+    for (uint32_t i = first_read; i < run->condition_reads.count; i++)
+      run->condition_reads.items[i]->tested_at = run->clock;
+  if (!run->conditions_open)
+    run->condition_reads.count = 0;
+  run->at.site = run_site(run, node);
+  if (run->at.trace && !run->at.trace->traced->converts_control_flow)
+    note_escape(run, ESCAPE_BRANCH, condition);
+  return condition;
+}
+
+// After `x is not None` or `if x`, an optional `x` is there.
+static void narrow(Run *run, const Node *test, bool holds) {
+  if (test->kind == NODE_UNARY && test->op == OP_NOT) {
+    narrow(run, test->left, !holds);
+  } else if (test->kind == NODE_BINARY && test->op == (holds ? OP_AND : OP_OR)) {
+    narrow(run, test->left, holds);
+    narrow(run, test->right, holds);
+  } else if (test->kind == NODE_BINARY && test->right->kind == NODE_NONE &&
+             test->op == (holds ? OP_IS_NOT : OP_IS)) {
+    narrow(run, test->left, true);
+  } else if (test->kind == NODE_NAME && holds) {
+    Cell *cell = map_get(&run->at.scope->cells, test->name);
+    if (cell && cell->value && value_has(cell->value, VALUE_OPTIONAL)) {
+      Value *present = value_copy(run, cell->value);
+      present->flags &= ~(uint32_t)VALUE_OPTIONAL;
+      cell_replace(run, cell, present);
+    }
+  }
+}
+
+Region *guard_enter(Run *run, const Value *condition, bool holds, const Node *node) {
+  Region *guard = region_enter(run, REGION_GUARD, run_site(run, node));
+  guard->condition = condition;
+  guard->holds = holds;
+  narrow(run, node, holds);
+  return guard;
+}
+
+static const Node *final_raise(const Node *block) {
+  const Node *last = block && block->items.count ? block->items.items[block->items.count - 1] : NULL;
+  return last && last->kind == NODE_RAISE ? last : NULL;
+}
+
+static const char *literal_text(Run *run, const Node *node) {
+  while (node &&
+         (node->kind == NODE_BINARY || (node->kind == NODE_CALL && node->left->kind == NODE_ATTRIBUTE)))
+    node = node->kind == NODE_BINARY ? node->left : node->left->left; // "..." % x, "...".format(x)
+  if (node && node->kind == NODE_FORMAT && node->items.count)
+    node = node->items.items[0];
+  return node && node->kind == NODE_STRING ? arena_text(run->arena, node->text.data, node->text.length)
+                                           : NULL;
+}
+
+static void note_tensor_guard(Run *run, const Value *tested, const Node *statement, Str exception,
+                              const Node *message) {
+  if (region_is_conditional(run->at.region, run->at.frame->region))
+    return;
+  Event *event = run_event(run, EVENT_TENSOR_GUARD, run_site(run, statement));
+  event->other = event->site;
+  event->value = tested;
+  event->object = run->at.frame->function;
+  event->name = exception;
+  event->detail = literal_text(run, message);
+}
+
+// A check that a Python value has just failed leads straight to a `raise`.
+static bool check_tensor_guard(Run *run, const Node *statement, const Value *condition, Truth truth) {
+  if (!run->tensor_tested || !run->at.trace || (truth == MAYBE && !value_has(condition, VALUE_LIKELY)))
+    return false;
+  bool holds = truth == MAYBE ? condition->number != 0 : truth == YES;
+  const Node *raise = final_raise(holds ? statement->body : statement->otherwise);
+  if (!raise || !raise->left)
+    return false;
+  bool is_call = raise->left->kind == NODE_CALL;
+  note_tensor_guard(run, run->tensor_tested, raise, (is_call ? raise->left->left : raise->left)->text,
+                    is_call && raise->left->items.count ? raise->left->items.items[0] : NULL);
+  return true;
+}
+
+bool execute_assert(Run *run, const Node *statement) {
+  Truth truth;
+  const Value *condition = evaluate_condition(run, statement->left, &truth);
+  if (run->at.trace && run->at.trace->traced->converts_control_flow)
+    note_escape(run, ESCAPE_BOOL, condition);
+  if (run->tensor_tested && truth == NO)
+    note_tensor_guard(run, run->tensor_tested, statement, str_of("AssertionError"), statement->right);
+  return statement->left->kind != NODE_BOOL || truth != NO;
+}
+
+static bool finish_on(Run *run, Merge *merge, const Value *condition, bool with_current) {
+  run->join_condition = condition;
+  bool continues = merge_finish(run, merge, with_current);
+  run->join_condition = NULL;
+  return continues;
+}
+
+bool execute_if(Run *run, const Node *statement) {
+  Truth truth;
+  const Value *condition = evaluate_condition(run, statement->left, &truth);
+  // Going on as the mended program would shows what the value is used for.
+  if (check_tensor_guard(run, statement, condition, truth) && truth != MAYBE)
+    truth = truth == YES ? NO : YES;
+  if (truth != MAYBE)
+    return execute(run, truth == YES ? statement->body : statement->otherwise);
+
+  Region *outer = run->at.region;
+  Merge merge = merge_begin(run);
+  guard_enter(run, condition, true, statement->left);
+  bool body_continues = execute(run, statement->body);
+  region_leave(run, outer);
+  if (body_continues)
+    merge_add(run, &merge);
+  merge_rewind(run, &merge);
+  guard_enter(run, condition, false, statement->left);
+  bool otherwise_continues = execute(run, statement->otherwise);
+  region_leave(run, outer);
+  bool continues = finish_on(run, &merge, condition, otherwise_continues);
+  // What follows an early exit is under its condition too, unless the exit only rejects bad input.
+  if (body_continues != otherwise_continues &&
+      !final_raise(body_continues ? statement->otherwise : statement->body))
+    guard_enter(run, condition, body_continues, statement->left);
+  return continues;
+}
+
+static const Value *evaluate_guarded(Run *run, const Node *node, const Value *condition, bool holds,
+                                     const Node *test) {
+  Region *outer = run->at.region;
+  guard_enter(run, condition, holds, test);
+  const Value *value = value_thin(run, evaluate(run, node));
+  region_leave(run, outer);
+  return value;
+}
+
+const Value *evaluate_conditional(Run *run, const Node *node) {
+  Truth truth;
+  const Value *condition = evaluate_condition(run, node->extra, &truth);
+  if (truth != MAYBE)
+    return evaluate(run, truth == YES ? node->left : node->right);
+  Merge merge = merge_begin(run);
+  const Value *first = evaluate_guarded(run, node->left, condition, true, node->extra);
+  merge_add(run, &merge);
+  merge_rewind(run, &merge);
+  const Value *second = evaluate_guarded(run, node->right, condition, false, node->extra);
+  finish_on(run, &merge, condition, true);
+  if (!value_has(condition, VALUE_SYMBOLIC))
+    return value_join(run, first, second);
+  return value_join(run, as_symbolic(run, as_tensor(run, first)), as_symbolic(run, as_tensor(run, second)));
+}
+
+// `a and b` holds no more often than either part, and `a or b` fails no more often.
+static const Value *join_conditions(Run *run, bool side, const Value *a, const Value *b) {
+  bool is_symbolic = value_has(a, VALUE_SYMBOLIC) || value_has(b, VALUE_SYMBOLIC);
+  if (is_symbolic && value_is_array(a) && value_is_array(b))
+    return value_join(run, a, b);
+  Value *joined = value_derive(run, KIND_BOOL, side, a, b);
+  const Frequency *first = a->kind == KIND_BOOL ? a->frequency : NULL,
+                  *second = b->kind == KIND_BOOL ? b->frequency : NULL;
+  const Frequency *rarer = first && (first->at_most[side] || first->one_in[side]) ? first : second;
+  Frequency *frequency = arena_new(run->arena, Frequency);
+  if (rarer) {
+    frequency->over = rarer->over;
+    frequency->at_most[side] = rarer->at_most[side];
+    frequency->one_in[side] = rarer->one_in[side];
+  }
+  // `epoch % 10 == 0 or epoch == last` holds about as rarely as its commoner part.
+  if (first && second && (first->at_most[!side] || first->one_in[!side]) &&
+      (second->at_most[!side] || second->one_in[!side])) {
+    frequency->over = first->over;
+    frequency->one_in[!side] = MAX_OF(first->one_in[!side], second->one_in[!side]);
+    frequency->at_most[!side] = frequency->one_in[!side] ? 0 : first->at_most[!side] + second->at_most[!side];
+  }
+  joined->frequency = frequency;
+  return joined;
+}
+
+const Value *evaluate_logical(Run *run, const Node *node) {
+  bool needs = node->op == OP_AND; // what the left side must be for the right side to run
+  const Value *left = evaluate(run, node->left);
+  Truth truth = truth_of(run, left);
+  if (truth != MAYBE)
+    return (truth == YES) == needs ? evaluate(run, node->right) : left;
+  run->at.site = run_site(run, node->left);
+  if (run->at.trace && !run->at.trace->traced->converts_control_flow)
+    note_escape(run, ESCAPE_BRANCH, left);
+  Merge merge = merge_begin(run);
+  merge_add(run, &merge);
+  const Value *right = evaluate_guarded(run, node->right, left, needs, node->left);
+  merge_finish(run, &merge, true);
+  Truth right_truth = truth_of(run, right);
+  if (right_truth != MAYBE && (right_truth == YES) != needs && (needs || right->kind == KIND_BOOL))
+    return right;
+  if (left->kind == KIND_BOOL || right->kind == KIND_BOOL || run->conditions_open)
+    return join_conditions(run, needs, left, right);
+  Value *present = value_copy(run, left);
+  present->flags &= needs ? ~0U : ~(uint32_t)VALUE_OPTIONAL;
+  return value_join(run, present, right);
+}
+
+static bool execute_handlers(Run *run, const Node *statement, Merge *merge) {
+  Region *outer = run->at.region;
+  bool any_continues = false;
+  array_each(handler, &statement->items) {
+    Merge start = merge_begin(run);
+    region_enter(run, REGION_HANDLER, run_site(run, *handler));
+    if ((*handler)->right)
+      assign(run, (*handler)->right, value_opaque(run));
+    if (execute(run, (*handler)->body)) {
+      any_continues = true;
+      merge_add(run, merge);
+    }
+    region_leave(run, outer);
+    merge_rewind(run, &start);
+  }
+  return any_continues;
+}
+
+static bool only_imports(const Node *block) {
+  array_each(statement, &block->items)
+    if ((*statement)->kind != NODE_IMPORT && (*statement)->kind != NODE_IMPORT_FROM)
+      return false;
+  return true;
+}
+
+bool execute_try(Run *run, const Node *statement) {
+  Region *outer = run->at.region;
+  Merge merge = merge_begin(run);
+  region_enter(run, REGION_CATCH, run_site(run, statement));
+  bool continues = execute(run, statement->body);
+  region_leave(run, outer);
+  // A fallback for a missing package would only blur what the import stands for.
+  if (!only_imports(statement->body)) {
+    bool recovers = execute_handlers(run, statement, &merge);
+    LoopExits *exits = run->at.frame->loop;
+    if (recovers && !continues && exits && exits->round == outer)
+      exits->only_retries = true;
+  }
+  continues = continues && execute(run, statement->otherwise);
+  region_leave(run, outer);
+  continues = merge_finish(run, &merge, continues);
+  return execute(run, statement->extra) && continues;
+}
+
+bool execute_match(Run *run, const Node *statement) {
+  const Value *subject = evaluate(run, statement->left);
+  Region *outer = run->at.region;
+  Merge merge = merge_begin(run);
+  bool is_exhaustive = false;
+  for (uint32_t i = 0; i < statement->items.count && !is_exhaustive; i++) {
+    const Node *option = statement->items.items[i];
+    const Value *matches =
+        option->left ? compare(run, OP_EQUAL, subject, evaluate(run, option->left)) : value_bool(run, MAYBE);
+    Truth truth = (option->flags & FLAG_IRREFUTABLE) ? YES : truth_of(run, matches);
+    if (truth == NO)
+      continue;
+    is_exhaustive = truth == YES && !option->extra;
+    if (!is_exhaustive || merge.paths.count)
+      guard_enter(run, matches, true, option);
+    array_each(name, &option->items)
+      assign(run, *name, value_opaque(run));
+    if (execute(run, option->body))
+      merge_add(run, &merge);
+    region_leave(run, outer);
+    merge_rewind(run, &merge);
+  }
+  return merge_finish(run, &merge, !is_exhaustive);
+}

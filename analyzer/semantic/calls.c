@@ -1,0 +1,186 @@
+// Calls: evaluating arguments, and sending them to whatever the callee turns out to be.
+#include "semantic/run.h"
+
+void arguments_add(Run *run, Arguments *arguments, const Value *value, Str keyword, Site site) {
+  array_push_in(run->arena, arguments, (Argument){value, keyword, site});
+}
+
+// An item that came in through `*args` is still the argument that the first caller wrote.
+static Site site_of_item(const Value *item, Site site, uint32_t index, uint32_t count) {
+  if (item->step == STEP_ARGUMENT)
+    return item->site;
+  bool is_literal = site.node && (site.node->kind == NODE_TUPLE || site.node->kind == NODE_LIST) &&
+                    site.node->items.count == count;
+  return is_literal ? (Site){site.module, site.node->items.items[index]} : site;
+}
+
+void arguments_spread(Run *run, Arguments *arguments, const Value *values, Site site) {
+  const Items *items = values->kind == KIND_DATASET ? NULL : items_of(run, values);
+  bool has_keywords = values->kind == KIND_DICT;
+  arguments->is_open |= !items || items->element;
+  for (uint32_t i = 0; items && i < items->count; i++) {
+    const Value *item = items->items[i], *key = has_keywords ? items->keys[i] : NULL;
+    if (key && (key->kind != KIND_STRING || !value_has(key, VALUE_CONSTANT) || !key->text->length))
+      arguments->is_open = true;
+    else
+      arguments_add(run, arguments, item, key ? *key->text : (Str){0},
+                    site_of_item(item, site, i, items->count));
+  }
+}
+
+Arguments evaluate_arguments(Run *run, const Node *call) {
+  Arguments arguments = {.site = run_site(run, call)};
+  bool lost_position = false;
+  array_each(item, &call->items) {
+    const Node *node = *item;
+    bool is_spread = node->kind == NODE_STAR || node->kind == NODE_DOUBLE_STAR;
+    const Node *expression = is_spread || node->kind == NODE_KEYWORD ? node->left : node;
+    const Value *value = evaluate(run, expression);
+    if (is_spread && (node->kind == NODE_DOUBLE_STAR) == (value->kind == KIND_DICT) &&
+        !(lost_position && node->kind == NODE_STAR))
+      arguments_spread(run, &arguments, value, run_site(run, expression));
+    else if (is_spread)
+      arguments.is_open = true;
+    else if (node->kind == NODE_KEYWORD || !lost_position)
+      arguments_add(run, &arguments, value, node->kind == NODE_KEYWORD ? node->text : (Str){0},
+                    run_site(run, expression));
+    lost_position |= node->kind == NODE_STAR && arguments.is_open;
+  }
+  return arguments;
+}
+
+Arguments arguments_with_first(Run *run, const Value *first, const Arguments *others) {
+  Arguments all = {.site = others->site,
+                   .is_open = others->is_open,
+                   .count = others->count + 1,
+                   .capacity = others->count + 1};
+  all.items = arena_array(run->arena, Argument, all.count);
+  const Node *callee =
+      others->site.node && others->site.node->kind == NODE_CALL ? others->site.node->left : NULL;
+  all.items[0] = (Argument){
+      first, .site = {others->site.module, callee && callee->kind == NODE_ATTRIBUTE ? callee->left : callee}};
+  if (others->count)
+    memcpy(all.items + 1, others->items, others->count * sizeof(Argument));
+  return all;
+}
+
+const Argument *argument_find(const Arguments *arguments, Parameter parameter) {
+  int position = 0;
+  array_each(argument, arguments)
+    if (argument->keyword.length ? api_has_word(parameter.keyword, argument->keyword)
+                                 : ++position == parameter.position)
+      return argument;
+  return NULL;
+}
+
+const Value *call_unknown(Run *run, const Value *callee, const Arguments *arguments) {
+  Value *result = value_opaque(run);
+  result->flags |= callee ? callee->flags & VALUE_PLACEHOLDER : 0;
+  array_each(argument, arguments)
+    note_use(run, argument->value);
+  return result;
+}
+
+static const Value *call_each(Run *run, const Value *either, const Arguments *arguments) {
+  const Value *result = NULL;
+  Merge merge = merge_begin(run);
+  array_each(alternative, either->items) {
+    Arguments copy = *arguments;
+    copy.capacity = copy.count;
+    run->at.site = arguments->site.node ? arguments->site : run->at.site;
+    result = value_join(run, result, call(run, *alternative, &copy));
+    merge_add(run, &merge);
+    merge_rewind(run, &merge);
+  }
+  merge_finish(run, &merge, false);
+  return result;
+}
+
+static const Value *call_method(Run *run, const Object *method, Arguments *arguments) {
+  const Value *callable = method->callable;
+  if (callable->kind == KIND_TRACED && callable->object->traced->tracer->cache_per_instance)
+    return call_traced(run, callable, method->self, arguments);
+  Arguments all = arguments_with_first(run, method->self, arguments);
+  return call(run, callable, &all);
+}
+
+static const Value *call_instance(Run *run, const Value *instance, Arguments *arguments) {
+  bool missing;
+  const Value *method = attribute_find(run, instance, name_of("__call__"), str_of("__call__"), &missing);
+  return method ? call(run, method, arguments) : call_unknown(run, instance, arguments);
+}
+
+// `np.float32(x)`
+static const Value *call_dtype(Run *run, const Value *dtype, const Arguments *arguments) {
+  const Value *value = arguments->count ? arguments->items[0].value : value_int(run, 0);
+  return array_new(run, is_symbolic(run, value) ? KIND_TENSOR : KIND_NUMPY, data_of(run, value),
+                   shape_of(run, value), dtype);
+}
+
+static const Value *dispatch(Run *run, const Value *callee, Arguments *arguments) {
+  switch (callee->kind) {
+  case KIND_FUNCTION:
+    return invoke(run, callee->object, arguments);
+  case KIND_METHOD:
+    return call_method(run, callee->object, arguments);
+  case KIND_CLASS:
+    return instantiate(run, callee->object, arguments);
+  case KIND_INSTANCE:
+    return call_instance(run, callee, arguments);
+  case KIND_WRAPPER:
+    return call_wrapper(run, callee->object, arguments);
+  case KIND_TRACED:
+    return call_traced(run, callee, NULL, arguments);
+  case KIND_API:
+    return call_api(run, callee, arguments);
+  case KIND_EITHER:
+    return call_each(run, callee, arguments);
+  case KIND_DTYPE:
+    return call_dtype(run, callee, arguments);
+  default:
+    return call_unknown(run, callee, arguments);
+  }
+}
+
+const Value *call(Run *run, const Value *callee, Arguments *arguments) {
+  if (!run_step(run))
+    return value_opaque(run);
+  Site site = run->at.site;
+  run->nesting += 8;
+  const Value *result = dispatch(run, callee, arguments);
+  run->nesting -= 8;
+  run->at.site = site;
+  return result;
+}
+
+const Value *call_with(Run *run, const Value *callee, const Value *first, const Value *second) {
+  Arguments arguments = {.site = run->at.site};
+  if (first)
+    arguments_add(run, &arguments, first, (Str){0}, run->at.site);
+  if (first && second)
+    arguments_add(run, &arguments, second, (Str){0}, run->at.site);
+  return call(run, callee, &arguments);
+}
+
+typedef struct {
+  const Value *callee;
+  ArgumentMaker *make;
+  const void *context;
+} Repetition;
+
+static bool repeated_round(Run *run, Loop *loop, void *context) {
+  const Repetition *repetition = context;
+  run->at.site = loop->site;
+  Arguments arguments = {.site = loop->site, .is_open = true};
+  if (repetition->make)
+    repetition->make(run, &arguments, value_counter(run, loop), repetition->context);
+  call(run, repetition->callee, &arguments);
+  return true;
+}
+
+void call_repeatedly(Run *run, const Value *callee, const char *driver, int64_t count, ArgumentMaker *make,
+                     const void *context) {
+  Loop *loop = loop_new(run, count);
+  loop->driver = driver;
+  loop_run(run, loop, repeated_round, &(Repetition){callee, make, context});
+}

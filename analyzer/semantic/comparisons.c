@@ -1,0 +1,226 @@
+// Truth: whether a condition holds, and when that depends on a counter, how often.
+#include "semantic/run.h"
+
+#include <math.h>
+
+static Truth truth_from(bool holds) {
+  return holds ? YES : NO;
+}
+
+static Truth opposite(Truth truth) {
+  return truth == MAYBE ? MAYBE : truth_from(truth == NO);
+}
+
+static bool may_be_anything(const Value *value) {
+  if (value->kind == KIND_EITHER)
+    array_each(alternative, value->items)
+      if ((*alternative)->kind == KIND_UNKNOWN)
+        return true;
+  return value->kind == KIND_UNKNOWN || value_has(value, VALUE_OPTIONAL) ||
+         (value->kind == KIND_API && !value->api);
+}
+
+Truth truth_of(Run *run, const Value *value) {
+  if (value->kind == KIND_NONE)
+    return NO;
+  if (may_be_anything(value))
+    return MAYBE;
+  if (value_is_container(value) || value->kind == KIND_TUPLE) {
+    const Items *items = items_of(run, value);
+    return items ? truth_of(run, items->length) : MAYBE;
+  }
+  if (value_is_scalar(value) && value_has(value, VALUE_CONSTANT))
+    return truth_from(value->kind == KIND_STRING ? value->text->length > 0 : value->number != 0);
+  if (value->kind == KIND_INSTANCE)
+    return own_method(run, value, "__len__") || own_method(run, value, "__bool__") ? MAYBE : YES;
+  return value->kind >= KIND_CLASS || value->kind == KIND_MODULE ? YES : MAYBE;
+}
+
+static bool holds_for(Operator op, double a, double b) {
+  switch (op) {
+  case OP_LESS:
+    return a < b;
+  case OP_LESS_EQUAL:
+    return a <= b;
+  case OP_GREATER:
+    return a > b;
+  case OP_GREATER_EQUAL:
+    return a >= b;
+  default:
+    return (a == b) == (op == OP_EQUAL);
+  }
+}
+
+static Truth is_same(const Value *a, const Value *b) {
+  if (may_be_anything(a) || may_be_anything(b))
+    return MAYBE;
+  if (a->kind == KIND_NONE || b->kind == KIND_NONE)
+    return truth_from(a->kind == b->kind);
+  if (a->flags & b->flags & VALUE_CONSTANT)
+    return (a->kind == KIND_DTYPE) == (b->kind == KIND_DTYPE) ? truth_from(a->id == b->id) : MAYBE;
+  return value_is_object(a) && value_is_object(b) && a->object == b->object ? YES : MAYBE;
+}
+
+static Truth contains(Run *run, const Value *container, const Value *item) {
+  if (container->kind == KIND_STRING && item->kind == KIND_STRING &&
+      (container->flags & item->flags & VALUE_CONSTANT))
+    return truth_from(
+        !item->text->length ||
+        str_find(*container->text, arena_text(run->arena, item->text->data, item->text->length)));
+  container_note_test(run, container);
+  const Items *items = items_of(run, container);
+  if (!items)
+    return MAYBE;
+  Truth found = items->element ? MAYBE : NO;
+  if (container->kind == KIND_DICT) {
+    items_lookup(run, items, item, &found);
+    return found;
+  }
+  for (uint32_t i = 0; i < items->count && found != YES; i++) {
+    Truth same = is_same(items->items[i], item);
+    found = same == NO ? found : same;
+  }
+  return found;
+}
+
+static Truth decide(Run *run, Operator op, const Value *a, const Value *b) {
+  switch (op) {
+  case OP_IS:
+  case OP_EQUAL:
+    return is_same(a, b);
+  case OP_IS_NOT:
+  case OP_NOT_EQUAL:
+    return opposite(is_same(a, b));
+  case OP_IN:
+    return contains(run, b, a);
+  case OP_NOT_IN:
+    return opposite(contains(run, b, a));
+  default:
+    return value_is_number(a) && value_is_number(b) && (a->flags & b->flags & VALUE_CONSTANT)
+               ? truth_from(holds_for(op, a->number, b->number))
+               : MAYBE;
+  }
+}
+
+// The first round, from 0, in which the comparison stops giving what it gave at first; negative when unknown.
+static double turning_round(Operator op, const Value *counter, double bound) {
+  double first = counter->number, next = counter->next;
+  if (!value_has(counter, VALUE_LIKELY) || first == next || value_has(counter, VALUE_CYCLIC))
+    return -1;
+  bool scales = value_has(counter, VALUE_SCALED) && first > 0 && next > 0 && bound > 0;
+  double exact = scales ? log(bound / first) / log(next / first) : (bound - first) / (next - first);
+  if (!(exact >= 0 && exact < 1e15))
+    return -1;
+  double round = ceil(exact - 1e-9);
+  bool lands_on_bound = fabs(round - exact) < 1e-9;
+  return lands_on_bound && holds_for(op, bound, bound) == holds_for(op, first, bound) ? round + 1 : round;
+}
+
+static const Frequency *frequency_of(Run *run, Operator op, const Value *counter, const Value *other) {
+  Frequency *frequency = arena_new(run->arena, Frequency);
+  frequency->over = counter->variation;
+  bool equal_side = op == OP_EQUAL || op == OP_IN;
+  const Items *options = op >= OP_IN ? items_of(run, other) : NULL;
+  int64_t matches = op <= OP_NOT_EQUAL ? 1 : options && !options->element ? options->count : 0;
+  if (matches && value_has(counter, VALUE_CYCLIC))
+    frequency->one_in[equal_side] = counter->limit / matches;
+  else if (matches && !counter->limit)
+    frequency->at_most[equal_side] = matches;
+  double bound;
+  double round =
+      op <= OP_GREATER_EQUAL && value_likely(other, &bound) ? turning_round(op, counter, bound) : -1;
+  if (round >= 0) {
+    bool at_first = holds_for(op, counter->number, bound);
+    frequency->first_round[!at_first] = (int64_t)round + 1;
+    if (op > OP_NOT_EQUAL)
+      frequency->at_most[at_first] = MAX_OF((int64_t)round, 1);
+  }
+  return frequency;
+}
+
+static bool is_counter(const Value *value) {
+  return (value_is_number(value) || value->kind == KIND_UNKNOWN || value->kind == KIND_NUMPY) &&
+         variation_is_live(value->variation) && !value_has(value, VALUE_OUTCOME);
+}
+
+static bool is_live_outcome(const Value *value) {
+  for (uint32_t i = 0; value_has(value, VALUE_OUTCOME) && value->variation && i < value->variation->count;
+       i++)
+    if (value->variation->items[i].loop->is_running)
+      return true;
+  return false;
+}
+
+static Operator mirrored(Operator op) {
+  static const Operator mirrors[] = {[OP_LESS] = OP_GREATER,
+                                     [OP_GREATER] = OP_LESS,
+                                     [OP_LESS_EQUAL] = OP_GREATER_EQUAL,
+                                     [OP_GREATER_EQUAL] = OP_LESS_EQUAL};
+  return op >= OP_LESS && op <= OP_GREATER_EQUAL ? mirrors[op] : op;
+}
+
+static const Value *compare_arrays(Run *run, Operator op, const Value *a, const Value *b) {
+  Value *mask = value_copy(run, arithmetic(run, OP_BIT_XOR, a, b));
+  mask->id = hash_mix(mask->id, op);
+  mask->flags |= VALUE_MASK;
+  mask->dtype = value_dtype(run, "bool");
+  return mask;
+}
+
+const Value *compare(Run *run, Operator op, const Value *a, const Value *b) {
+  bool is_scalar_counter =
+      a->kind == KIND_NUMPY && a->shape && !a->shape->count && !a->shape->rest && is_counter(a);
+  if (op < OP_IS && (value_is_array(a) || value_is_array(b)) && !is_scalar_counter && b->kind != KIND_NONE &&
+      b->kind != KIND_STRING)
+    return compare_arrays(run, op, a, b);
+  if (a->kind == KIND_STRING || op >= OP_IN)
+    note_pin(run, a);
+  if (b->kind == KIND_STRING)
+    note_pin(run, b);
+  Truth truth = decide(run, op, a, b);
+  if (truth != MAYBE)
+    return value_bool(run, truth);
+  // Comparing what may be an array gives what may be a mask.
+  bool is_python =
+      op >= OP_IS || (a->kind != KIND_UNKNOWN && b->kind != KIND_UNKNOWN) || is_counter(a) || is_counter(b);
+  Value *result = value_derive(run, is_python ? KIND_BOOL : KIND_UNKNOWN, op, a, b);
+  result->flags = is_live_outcome(a) || is_live_outcome(b) ? VALUE_OUTCOME : 0;
+  result->limit = 2;
+  if (!is_python) {
+    result->flags |= VALUE_MASK;
+  } else if (op != OP_IS && op != OP_IS_NOT && is_counter(a) && !variation_is_live(b->variation)) {
+    result->frequency = frequency_of(run, op, a, b);
+  } else if (op < OP_IS && is_counter(b) && !variation_is_live(a->variation)) {
+    result->frequency = frequency_of(run, mirrored(op), b, a);
+  }
+  return result;
+}
+
+const Value *as_condition(Run *run, const Value *value) {
+  return value->kind == KIND_INT && is_counter(value) ? compare(run, OP_NOT_EQUAL, value, value_int(run, 0))
+                                                      : value;
+}
+
+const Value *negate(Run *run, const Value *value) {
+  value = as_condition(run, value);
+  if (is_symbolic(run, value))
+    return unary(run, OP_INVERT, value);
+  Truth truth = truth_of(run, value);
+  if (truth != MAYBE)
+    return value_bool(run, opposite(truth));
+  Value *result = value_derive(run, KIND_BOOL, OP_NOT, value, NULL);
+  result->limit = 2;
+  if (value->kind != KIND_BOOL)
+    return result;
+  result->flags |= value->flags & VALUE_LIKELY;
+  result->number = !value->number;
+  const Frequency *was = value->frequency;
+  if (was) {
+    Frequency swapped = {was->over,
+                         {was->at_most[1], was->at_most[0]},
+                         {was->one_in[1], was->one_in[0]},
+                         {was->first_round[1], was->first_round[0]}};
+    result->frequency = arena_copy(run->arena, &swapped, sizeof swapped);
+  }
+  return result;
+}

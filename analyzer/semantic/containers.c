@@ -1,0 +1,183 @@
+// Lists, dicts and sets: objects whose one cell holds their items.
+#include "semantic/run.h"
+
+static Value *holder_of(Run *run, Kind kind, const Items *items) {
+  Value *value = value_new(run, kind);
+  value->items = items;
+  value->id = hash_mix(items->length->id, items->element ? items->element->id : 0);
+  for (uint32_t i = 0; i < items->count; i++)
+    value->id = hash_mix(value->id, items->items[i]->id);
+  return value;
+}
+
+const Value *sequence_new(Run *run, Kind kind, const Items *items) {
+  if (kind < KIND_LIST)
+    return holder_of(run, kind, items);
+  Object *container = object_new(run, kind);
+  container->contents = cell_new(run, container->birth.time);
+  container->contents->is_shared = true;
+  container->contents->value = holder_of(run, KIND_TUPLE, items);
+  return container->value;
+}
+
+const Value *iterator_new(Run *run, const Items *items) {
+  Value *iterator = holder_of(run, KIND_ITERATOR, items);
+  iterator->variation = run->at.region->running;
+  iterator->step = STEP_SOURCE;
+  return iterator;
+}
+
+const Value *pair_new(Run *run, const Value *first, const Value *second) {
+  const Value *pair[] = {first, second};
+  return sequence_new(run, KIND_TUPLE, items_listed(run, arena_copy(run->arena, pair, sizeof pair), NULL, 2));
+}
+
+const Items *items_of(Run *run, const Value *value) {
+  if (value_is_container(value)) {
+    const Items *items = cell_read(run, value->object->contents)->items;
+    if (value->kind == KIND_LIST)
+      note_pin(run, items->length);
+    return items;
+  }
+  if (value->kind >= KIND_TUPLE && value->kind <= KIND_DATASET)
+    return value->items;
+  if (value->kind != KIND_EITHER)
+    return NULL;
+  const Items *joined = NULL;
+  array_each(alternative, value->items) {
+    const Items *items =
+        (*alternative)->kind == value->items->items[0]->kind ? items_of(run, *alternative) : NULL;
+    if (!items)
+      return NULL;
+    joined = joined ? items_join(run, joined, items) : items;
+  }
+  return joined;
+}
+
+void container_store(Run *run, const Value *container, const Items *items) {
+  cell_write(run, container->object->contents, holder_of(run, KIND_TUPLE, items));
+}
+
+// The running loops that the container outlives, and so is filled by.
+static const Variation *filling_loops(Run *run, const Value *container) {
+  VariationBuilder builder = {0};
+  const Variation *running = run->at.region->running;
+  for (uint32_t i = 0; running && i < running->count; i++)
+    if (running->items[i].loop->started > container->object->birth.time)
+      variation_add(&builder, running->items[i]);
+  return variation_finish(run->arena, &builder);
+}
+
+static void add_items(Run *run, const Value *container, const Items *more) {
+  if (container->kind == KIND_EITHER) {
+    array_each(alternative, container->items)
+      add_items(run, *alternative, more);
+    return;
+  }
+  if (container->kind != KIND_LIST && container->kind != KIND_SET)
+    return;
+  const Variation *filling = filling_loops(run, container);
+  if (filling) {
+    Items *summary = arena_copy(run->arena, items_summarize(run, more), sizeof *summary);
+    summary->along = variation_union(run->arena, summary->along, filling);
+    more = summary;
+  }
+  // Reading through the cell would make a trace capture every list that it only appends to.
+  Cell *contents = container->object->contents;
+  contents->read_at = ++run->clock;
+  Items *items = arena_copy(run->arena, items_concatenate(run, contents->value->items, more), sizeof *items);
+  items->length = value_step(run, items->length, STEP_SHAPED, run->at.site);
+  if (container->kind == KIND_SET || items->is_capped) {
+    items = arena_copy(run->arena, items_summarize(run, items), sizeof *items);
+    items->length = value_opaque(run);
+  }
+  container_store(run, container, items);
+}
+
+void container_append(Run *run, const Value *container, const Value *item) {
+  if (value_is_container(container))
+    note_growth(run, container->object, item);
+  add_items(run, container, items_listed(run, arena_copy(run->arena, &item, sizeof item), NULL, 1));
+}
+
+void container_extend(Run *run, const Value *container, const Value *more) {
+  if (value_is_container(container))
+    note_growth(run, container->object, more);
+  add_items(run, container, items_from(run, iterable_of(run, more)));
+}
+
+static void put_listed(Run *run, Items *items, const Value *key, const Value *item) {
+  uint32_t index = 0, count = items->keys ? items->count : 0;
+  while (index < count && items->keys[index]->id != key->id)
+    index++;
+  const Value **keys = arena_array(run->arena, const Value *, count + 1),
+              **values = arena_array(run->arena, const Value *, count + 1);
+  for (uint32_t i = 0; i < count; i++) {
+    keys[i] = items->keys[i];
+    values[i] = items->items[i];
+  }
+  keys[index] = key;
+  values[index] = item;
+  run->steps += count / 8;
+  if (index == count)
+    items->length = items->element ? items->length : value_int(run, count + 1);
+  items->keys = keys;
+  items->items = values;
+  items->count = MAX_OF(count, index + 1);
+}
+
+// A key that is new in each round makes the dict grow.
+static void put_varying(Run *run, Items *items, const Value *container, const Value *key, const Value *item) {
+  const Value *data = data_of(run, key);
+  bool grows = variation_is_live(data->variation) && !data->limit && variation_count(data->variation) >= 5;
+  items->element = value_join(run, items->element, item);
+  items->key = value_join(run, items->key, key);
+  items->along = variation_union(run->arena, items->along, filling_loops(run, container));
+  for (uint32_t i = 0; grows && items->along && i < items->along->count; i++) {
+    const Loop *loop = items->along->items[i].loop;
+    grows = !loop->is_running || variation_on(data->variation, loop);
+  }
+  items->length = grows && !items->is_capped
+                      ? value_step(run, arithmetic(run, OP_ADD, items->length, value_int(run, 1)),
+                                   STEP_SHAPED, run->at.site)
+                      : value_opaque(run);
+}
+
+void container_put(Run *run, const Value *container, const Value *key, const Value *item) {
+  if (container->kind == KIND_EITHER) {
+    array_each(alternative, container->items)
+      container_put(run, *alternative, key, item);
+    return;
+  }
+  if (container->kind != KIND_DICT)
+    return;
+  Cell *contents = container->object->contents;
+  contents->read_at = ++run->clock;
+  Items *items = arena_copy(run->arena, contents->value->items, sizeof *items);
+  if (data_of(run, key)->variation)
+    put_varying(run, items, container, key, item);
+  else
+    put_listed(run, items, key, item);
+  container_store(run, container, items);
+}
+
+void container_forget(Run *run, const Value *container) {
+  if (container->kind == KIND_EITHER)
+    array_each(alternative, container->items)
+      container_forget(run, *alternative);
+  if (!value_is_container(container))
+    return;
+  const Items *old = container->object->contents->value->items;
+  Items *items =
+      arena_copy(run->arena, container->kind == KIND_DICT ? old : items_summarize(run, old), sizeof *items);
+  if (container->kind == KIND_DICT && !items->element)
+    items->element = items->key = value_new(run, KIND_UNKNOWN);
+  items->length = value_opaque(run);
+  items->is_capped = true;
+  cell_replace(run, container->object->contents, holder_of(run, KIND_TUPLE, items));
+}
+
+void container_note_test(Run *run, const Value *container) {
+  if (value_is_container(container))
+    container->object->contents->tested_at = ++run->clock;
+}

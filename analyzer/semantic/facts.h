@@ -1,0 +1,170 @@
+// What one run of the interpreter saw. Rules read this, and nothing else of the interpreter.
+#pragma once
+#include "semantic/object.h"
+
+typedef struct Cache Cache;
+
+// A tracer applied to a callable.
+struct Traced {
+  const Tracer *tracer;
+  const Api *api;
+  Site site;          // where the tracer was applied
+  Site definition;    // the function or lambda, when known
+  const Object *code; // likewise
+  uint32_t bound;     // its leading parameters that the callable already fills
+  const char *name;   // as __qualname__
+  const char *label;  // the tracer as people write it
+  const Value *signature, *static_positions, *static_names;
+  const Object *backend;
+  bool relaxes_shapes, compiles_per_shape, converts_control_flow, is_whole_graph;
+  bool pins_everything; // nothing turns dynamic
+  bool is_uncertain;    // options that we could not read
+  bool has_wrappers;    // between the tracer and `code`, so the parameters may differ
+  bool is_disabled;
+  bool allows_variables;
+  bool is_hidden; // applied by a library, not by the project
+};
+
+typedef struct {
+  Cell *cell;
+  const Value *key; // of the item that was read, when the cell is a dict's
+  const Value *value;
+  Site site;
+} Capture;
+
+typedef struct {
+  uint64_t key;
+  const Value *result;
+  struct Trace *trace;
+  bool is_quiet; // nothing was recorded of it
+} CacheEntry;
+
+struct Cache {
+  const Object *owner; // lives as long as the cache does; NULL when that is the whole run
+  Array(CacheEntry) entries;
+  Cell *was_traced;
+  uint32_t calls, hits;
+  Repeats most_repeats; // of any one call
+  bool is_repeated;
+  bool has_open_signature; // a concrete function with unknown sizes serves all of them
+};
+
+typedef enum {
+  ASPECT_VALUE,
+  ASPECT_SHAPE,
+  ASPECT_DTYPE,
+  ASPECT_STRUCTURE,
+  ASPECT_IDENTITY,
+  ASPECT_REJECTED,
+} Aspect;
+
+// One thing about an argument that is part of the cache key.
+typedef struct {
+  Aspect aspect;
+  const Value *value;  // what is keyed: a number, a size, a length, an object
+  const Value *holder; // the array or container that it belongs to, or the value itself
+  const char *message; // what a rejection prints
+  bool needs_pin;
+} KeyPart;
+
+typedef struct {
+  Argument argument;
+  Str name;
+  const Node *parameter; // or NULL
+  const Value *spec;     // from the signature, or NULL
+  bool is_static;
+  Array(KeyPart) parts;
+} KeyedArgument;
+
+typedef struct TracedCall {
+  Site site;
+  const Region *region;
+  const Traced *traced;
+  const Cache *cache;
+  Array(KeyedArgument) arguments;
+  uint32_t time;
+  uint32_t bound; // leading parameters that the caller does not fill
+  const Value *self;
+  bool is_open; // it has arguments that we cannot list
+  const struct Trace *trace;
+  const Region *outer_trace; // when the call is made inside another trace
+} TracedCall;
+
+typedef struct Trace {
+  const Traced *traced;
+  const TracedCall *call;
+  Cache *cache;
+  struct Trace *parent;
+  const Region *region;
+  uint32_t started;
+  uint32_t depth; // of recursion
+  // What a body does once behind a guard is fine. So a pass that makes variables or has side effects is
+  // followed by a second one, as in TensorFlow itself, and only that one reports them.
+  bool needs_second_pass, is_second_pass;
+  bool is_later; // the cache already held a trace
+  bool notes_values;
+  Map values; // by node, what each expression yielded; kept when a fix may need it
+  Map captured;
+  Array(Capture) captures;
+  Array(const Value *) pins;
+} Trace;
+
+typedef enum {
+  EVENT_TENSOR_GUARD, // value: the Python value; other: the `raise`; detail: its message
+  EVENT_MODEL_RUN,    // object: what holds the model's traced functions; value: the input; api
+  EVENT_WRAPPER_USED, // object: the closure
+  EVENT_VARIABLE,     // detail: what made variables
+  EVENT_STALE,        // site: the read; other: the write; value: the new value
+  EVENT_GUARDED,      // likewise, where the change recompiles
+  EVENT_EFFECT,       // effect
+  EVENT_RECURSION,    // count: levels, or UNBOUNDED
+  EVENT_UNROLLED,     // count: rounds
+  EVENT_MISMATCH,     // detail: for people; message: what is raised
+  EVENT_ESCAPE,       // escape
+} EventKind;
+
+typedef enum { EFFECT_APPEND, EFFECT_COUNTER, EFFECT_PRINT, EFFECT_HOST_VALUE, EFFECT_LOOP_LEAK } Effect;
+
+typedef struct {
+  EventKind kind;
+  Site site, other;
+  const Region *region;
+  const Trace *trace;
+  const Traced *traced;
+  const TracedCall *call;
+  const Value *value;
+  const Object *object, *model;
+  const Api *api;
+  const char *detail, *message;
+  Str name;
+  int64_t count;
+  uint32_t time;
+  Escape escape;
+  Effect effect;
+} Event;
+
+typedef struct {
+  const Module *module;
+  uint32_t offset;
+  const char *message;
+} Trouble;
+
+typedef struct {
+  Arena arena; // holds everything that the run made
+  Array(TracedCall *) calls;
+  Array(Event) events;
+  Cachings cachings;
+  Array(Trouble) troubles;
+  bool is_incomplete;
+  Map followed; // the function units that a real call reached
+} Facts;
+
+// One place to start the interpreter.
+typedef struct {
+  const Module *module;
+  const Unit *unit;   // a function, a method or a class; NULL for the module's own code
+  const Map *covered; // the function units that other entry points have reached
+} Entry;
+
+// Interprets the entry point. Release the result with arena_free on its arena.
+void facts_gather(Facts *facts, const Program *program, Entry entry);

@@ -1,0 +1,244 @@
+// The project's own functions: defining, decorating and running them.
+#include "semantic/run.h"
+
+// A function may be on the stack this often before a further call is given up as unknown.
+enum { MOST_ACTIVATIONS = 2 };
+
+const Node *function_node(Run *run, Object *function) {
+  if (!function->node && function->unit)
+    function->node = unit_parse(run, function->scope->module, function->unit);
+  return function->node;
+}
+
+const char *qualified_name(Run *run, const Object *definition) {
+  const char *outer = definition->scope->name;
+  Str name = definition->unit                        ? definition->unit->spelling
+             : definition->node->kind == NODE_LAMBDA ? str_of("<lambda>")
+                                                     : definition->node->text;
+  return arena_format(run->arena, "%s%s%.*s", outer ? outer : "", outer ? "." : "", STR_ARG(name));
+}
+
+const Value *define_function(Run *run, const Node *node, const Unit *unit) {
+  const Value **defaults = NULL;
+  for (uint32_t i = 0; !unit && i < node->items.count; i++) {
+    if (!node->items.items[i]->right)
+      continue;
+    defaults = defaults ? defaults : arena_array(run->arena, const Value *, node->items.count);
+    defaults[i] = evaluate(run, node->items.items[i]->right);
+  }
+  run->at.site = run_site(run, node);
+  Object *function = object_new(run, KIND_FUNCTION);
+  function->node = node;
+  function->unit = unit;
+  function->defaults = defaults;
+  function->scope = run->at.scope;
+  function->class = run->at.scope->is_class ? run->at.scope->owner : NULL;
+  if (!unit)
+    object_note_rebirth(run, function);
+  return function->value;
+}
+
+const Value *apply_decorators(Run *run, const Node *definition, const Value *value) {
+  for (uint32_t i = definition->extra ? definition->extra->items.count : 0; i-- > 0;) {
+    const Node *decorator = definition->extra->items.items[i];
+    const Value *callee = evaluate(run, decorator);
+    run->at.site = run_site(run, decorator);
+    const Value *decorated = call_with(run, callee, value, NULL);
+    if (decorated->kind != KIND_UNKNOWN) {
+      value = decorated;
+    } else if (value->kind == KIND_CLASS) {
+      value->object->flags |= OBJECT_UNKNOWN_BASE;
+    } else {
+      // It may cache or convert, so calls through it are unknown. What it wraps is still an entry point.
+      Value *unknown = value_new(run, KIND_UNKNOWN);
+      unknown->subject = value->kind == KIND_UNKNOWN ? value->subject : value;
+      value = unknown;
+    }
+  }
+  return value;
+}
+
+static const Value *default_of(Run *run, Object *function, uint32_t index) {
+  const Node *expression = function->node->items.items[index]->right;
+  if (!expression)
+    return NULL;
+  if (!function->defaults)
+    function->defaults = arena_array(run->arena, const Value *, function->node->items.count);
+  if (!function->defaults[index]) {
+    Frame frame;
+    Context saved = context_out_of_turn(run, function->scope, &frame);
+    function->defaults[index] = evaluate(run, expression);
+    context_return(run, saved, &frame);
+  }
+  return function->defaults[index];
+}
+
+// What a parameter holds when we cannot see what fills it. Its default still suggests a count.
+static const Value *unseen_argument(Run *run, const Node *parameter, const Arguments *arguments) {
+  run->at.site = run_site(run, parameter);
+  Value *value = value_opaque(run);
+  const Node *fallback = parameter->right;
+  if (fallback && (fallback->kind == NODE_INT || fallback->kind == NODE_FLOAT)) {
+    value->flags |= VALUE_LIKELY;
+    value->number = value->next = fallback->number;
+  }
+  value->flags = (value->flags & ~(uint32_t)VALUE_OUTCOME) | (arguments->are_requests ? VALUE_ITEM : 0);
+  return value;
+}
+
+static const Value *collect_rest(Run *run, const Arguments *arguments, bool *taken, bool by_keyword) {
+  const Value **values = arena_array(run->arena, const Value *, arguments->count),
+              **keys = arena_array(run->arena, const Value *, arguments->count);
+  uint32_t count = 0;
+  for (uint32_t i = 0; i < arguments->count; i++) {
+    const Argument *argument = &arguments->items[i];
+    if (taken[i] || by_keyword != (argument->keyword.length > 0))
+      continue;
+    keys[count] = by_keyword ? value_string(run, argument->keyword) : NULL;
+    values[count++] = value_step(run, argument->value, STEP_ARGUMENT, argument->site);
+  }
+  Items *items = items_listed(run, values, by_keyword ? keys : NULL, count);
+  if (arguments->is_open) {
+    items->element = items->key = value_opaque(run);
+    items->length = value_new(run, KIND_INT);
+  }
+  return sequence_new(run, by_keyword ? KIND_DICT : KIND_TUPLE, items);
+}
+
+static const Argument *take_argument(const Node *parameter, const Arguments *arguments, bool *taken) {
+  for (uint32_t i = 0; parameter->op != OP_KEYWORD_ONLY && i < arguments->count; i++)
+    if (!taken[i] && !arguments->items[i].keyword.length)
+      return taken[i] = true, &arguments->items[i];
+  // The last of equal keywords wins, as when a call overrides a partial.
+  const Argument *found = NULL;
+  for (uint32_t i = 0; i < arguments->count; i++)
+    if (str_equal(arguments->items[i].keyword, parameter->text))
+      taken[i] = true, found = &arguments->items[i];
+  return found;
+}
+
+static const Value *parameter_value(Run *run, Object *function, uint32_t index, const Arguments *arguments,
+                                    bool *taken) {
+  const Node *parameter = function->node->items.items[index];
+  if (parameter->op == OP_VARIADIC || parameter->op == OP_VARIADIC_KEYWORDS)
+    return collect_rest(run, arguments, taken, parameter->op == OP_VARIADIC_KEYWORDS);
+  const Argument *argument = take_argument(parameter, arguments, taken);
+  if (argument)
+    return value_step(run, apply_annotation(run, argument->value, parameter->left), STEP_ARGUMENT,
+                      argument->site);
+  const Value *fallback = arguments->is_open ? NULL : default_of(run, function, index);
+  if (fallback)
+    return fallback;
+  return value_step(run, apply_annotation(run, unseen_argument(run, parameter, arguments), parameter->left),
+                    STEP_SOURCE, run_site(run, parameter));
+}
+
+static void bind_parameters(Run *run, Object *function, const Arguments *arguments) {
+  bool *taken = arena_array(run->arena, bool, arguments->count);
+  run->steps += function->node->items.count * (1 + arguments->count / 16);
+  for (uint32_t i = 0; i < function->node->items.count; i++) {
+    const Value *value = parameter_value(run, function, i, arguments, taken);
+    scope_cell(run, run->at.scope, function->node->items.items[i]->name)->value = value;
+    if (i == 0 && function->class)
+      run->at.scope->self = value;
+  }
+}
+
+static uint64_t fingerprint(uint64_t hash, const Value *value) {
+  hash = hash_mix(hash_mix(hash, value->id), (uint64_t)value->kind << 32 | value->flags);
+  hash = hash_mix(hash, value_is_object(value) ? (uintptr_t)value->object
+                        : value->kind == KIND_EITHER || value->kind == KIND_TUPLE || value->subject
+                            ? (uintptr_t)value
+                            : value->limit);
+  for (uint32_t i = 0; value->variation && i < value->variation->count; i++)
+    hash = hash_mix(hash_mix(hash, (uintptr_t)value->variation->items[i].loop),
+                    (uint64_t)value->variation->items[i].count);
+  return hash_mix(hash, (uintptr_t)value->shape);
+}
+
+// A call that changed nothing need not run again with equal arguments, in the same state and under the same
+// loops and guards: its result and its facts would be the same.
+static uint64_t summary_key(const Run *run, const Object *function, const Arguments *arguments) {
+  const Region *context = run->at.region;
+  while (context->kind == REGION_CALL && context->parent)
+    context = context->parent;
+  uint64_t key = hash_mix(hash_mix((uintptr_t)function, (uintptr_t)context),
+                          (uint64_t)run->writes << 2 | run->at.is_eager << 1 | arguments->is_open);
+  array_each(argument, arguments)
+    key = fingerprint(hash_mix(key, hash_text(argument->keyword)), argument->value);
+  return key;
+}
+
+static bool is_too_deep(const Run *run, const Node *node) {
+  uint32_t activations = 0, allowed = MOST_ACTIVATIONS + (run->at.trace ? run->at.trace->depth : 0);
+  for (const Frame *frame = run->at.frame; frame; frame = frame->caller)
+    activations += frame->function && frame->function->node == node;
+  return activations >= allowed || run->at.frame->depth >= MOST_CALL_DEPTH;
+}
+
+static const Value *run_body(Run *run, const Node *node) {
+  Frame *frame = run->at.frame;
+  if (node->kind == NODE_LAMBDA)
+    return evaluate(run, node->left);
+  if (node->flags & FLAG_GENERATOR)
+    frame->yielded = sequence_new(run, KIND_LIST, items_listed(run, NULL, NULL, 0));
+  bool reaches_end = execute(run, node->body);
+  merge_finish(run, &frame->returns, reaches_end);
+  if (frame->yielded)
+    return frame->yielded;
+  // An abstract method's `pass` or `raise` says nothing about what an override returns.
+  if (!frame->result)
+    return reaches_end && !run->at.scope->self && !run->is_spent ? value_none(run) : value_opaque(run);
+  return reaches_end ? value_join(run, frame->result, value_none(run)) : frame->result;
+}
+
+static const Value *enter(Run *run, Object *function, const Arguments *arguments) {
+  Context saved = run->at;
+  const Node *node = function->node;
+  Frame frame = {.caller = saved.frame,
+                 .function = function,
+                 .depth = saved.frame->depth + 1,
+                 .returns = merge_begin(run)};
+  frame.path = value_new(run, KIND_FUNCTION)->id;
+  Region *region = region_enter(run, REGION_CALL, arguments->site.node ? arguments->site : saved.site);
+  region->function = function;
+  frame.region = region;
+  Scope *scope = scope_new(run, function->scope, function->scope->module);
+  scope->owner = function->class ? function->class : function->scope->owner;
+  scope->self = function->scope->self;
+  scope->name = arena_format(run->arena, "%s.<locals>", qualified_name(run, function));
+  run->at.scope = scope;
+  run->at.frame = &frame;
+  run->at.site = run_site(run, node);
+  bind_parameters(run, function, arguments);
+  const Value *result =
+      apply_annotation(run, run_body(run, node), node->kind == NODE_FUNCTION ? node->right : NULL);
+  region_leave(run, saved.region);
+  run->at = saved;
+  trail_commit(run, frame.returns.mark, saved.is_timeless ? 1 : region->started);
+  return frame.yielded ? iterator_new(run, frame.yielded->object->contents->value->items) : result;
+}
+
+const Value *invoke(Run *run, Object *function, Arguments *arguments) {
+  const Node *node = function_node(run, function);
+  if (!node || is_too_deep(run, node))
+    return call_unknown(run, NULL, arguments);
+  if ((function->flags & OBJECT_WRAPS) && function->birth.time)
+    run_event(run, EVENT_WRAPPER_USED, run->at.site)->object = function;
+  if (!run->at.is_quiet) {
+    map_put(&run->called, (uintptr_t)node, node);
+    if (function->unit && !run->is_spent)
+      map_put(&run->facts->followed, (uintptr_t)function->unit, function->unit);
+  }
+  if (!function->unit || run->conditions_open)
+    return enter(run, function, arguments);
+  uint64_t key = summary_key(run, function, arguments);
+  const Value *result = map_get(&run->summaries, key);
+  if (result)
+    return result;
+  uint32_t writes = run->writes;
+  result = enter(run, function, arguments);
+  if (writes == run->writes && result->kind < KIND_TUPLE)
+    map_put(&run->summaries, key, result);
+  return result;
+}

@@ -1,0 +1,239 @@
+// Walking sequences. A summary element depends on the loops that made it; walking the sequence moves that
+// dependence to the loop that walks.
+#include "semantic/run.h"
+
+enum { DEEPEST_STRUCTURE = 6 };
+
+static const Value *map_nested(Run *run, const Value *value, LeafMap *map, void *context, int depth);
+
+static const Items *map_items(Run *run, const Items *items, LeafMap *map, void *context, int depth) {
+  Items mapped = *items;
+  mapped.items = arena_array(run->arena, const Value *, items->count);
+  bool is_changed = false;
+  for (uint32_t i = 0; i < items->count; i++)
+    is_changed |=
+        (mapped.items[i] = map_nested(run, items->items[i], map, context, depth + 1)) != items->items[i];
+  if (items->element)
+    is_changed |=
+        (mapped.element = map_nested(run, items->element, map, context, depth + 1)) != items->element;
+  return is_changed ? arena_copy(run->arena, &mapped, sizeof mapped) : items;
+}
+
+static const Value *with_items(Run *run, const Value *container, const Items *items) {
+  Value *copy = value_copy(run, sequence_new(run, container->kind, items));
+  copy->record_class = container->record_class;
+  copy->from[1] = container;
+  return copy;
+}
+
+static const Value *map_nested(Run *run, const Value *value, LeafMap *map, void *context, int depth) {
+  if (value->kind != KIND_TUPLE && value->kind != KIND_LIST && value->kind != KIND_DICT)
+    return map(run, value, context);
+  if (depth > DEEPEST_STRUCTURE || !run_step(run))
+    return value;
+  const Items *items = items_of(run, value), *mapped = map_items(run, items, map, context, depth);
+  return mapped == items ? value : with_items(run, value, mapped);
+}
+
+const Value *map_leaves(Run *run, const Value *value, LeafMap *map, void *context) {
+  return map_nested(run, value, map, context, 0);
+}
+
+typedef struct {
+  const Variation *along;
+  const Value *index;
+} Rebinding;
+
+static const Value *rebind_own(Run *run, const Value *value, const Rebinding *rebinding) {
+  VariationBuilder builder = {0};
+  Dependency moved = {0};
+  for (uint32_t i = 0; value && value->variation && i < value->variation->count; i++) {
+    Dependency dependency = value->variation->items[i];
+    if (!variation_on(rebinding->along, dependency.loop)) {
+      variation_add(&builder, dependency);
+      continue;
+    }
+    int64_t count = MIN_OF(dependency.count, dependency.loop->count);
+    moved.count = moved.count && count ? count_multiply(moved.count, count) : MAX_OF(moved.count, count);
+    moved.other_id = moved.loop ? moved.other_id : dependency.other_id;
+    moved.loop = dependency.loop;
+  }
+  if (!moved.loop)
+    return value;
+  const Value *index = rebinding->index;
+  for (uint32_t i = 0; index->variation && i < index->variation->count; i++) {
+    Dependency walking = index->variation->items[i];
+    variation_add(&builder, (Dependency){walking.loop, MIN_OF(walking.count, moved.count), moved.other_id});
+  }
+  Value *copy = value_copy(run, value);
+  bool only_moved =
+      value->variation->count == 1 || builder.count == (index->variation ? index->variation->count : 0);
+  int64_t limit =
+      MIN_OF(moved.count ? moved.count : UNBOUNDED, index->limit ? (int64_t)index->limit : UNBOUNDED);
+  if (only_moved && limit < UINT32_MAX && builder.count > 0 && (builder.count > 1 || index->limit))
+    copy->limit = (uint32_t)MIN_OF(limit, copy->limit ? copy->limit : UINT32_MAX);
+  copy->variation = variation_finish(run->arena, &builder);
+  if (!(value_has(index, VALUE_LIKELY) && index->number == 0 && index->next == 1) &&
+      copy->next != copy->number)
+    copy->flags &= ~(uint32_t)VALUE_LIKELY;
+  return copy;
+}
+
+static const Value *rebind_nested(Run *run, const Value *value, const Rebinding *rebinding, int depth) {
+  const Items *items =
+      value->kind == KIND_EITHER || depth > DEEPEST_STRUCTURE || !run_step(run) ? NULL : items_of(run, value);
+  if (items) {
+    Items moved = *items;
+    moved.items = arena_array(run->arena, const Value *, items->count);
+    moved.length = rebind_own(run, items->length, rebinding);
+    moved.element = items->element ? rebind_nested(run, items->element, rebinding, depth + 1) : NULL;
+    bool is_changed = moved.length != items->length || moved.element != items->element;
+    for (uint32_t i = 0; i < items->count; i++)
+      is_changed |=
+          (moved.items[i] = rebind_nested(run, items->items[i], rebinding, depth + 1)) != items->items[i];
+    return is_changed ? with_items(run, value, arena_copy(run->arena, &moved, sizeof moved)) : value;
+  }
+  const Value *own = rebind_own(run, value, rebinding);
+  if (!value->shape && !value->dtype && !value_has(value, VALUE_MAYBE_PYTHON))
+    return own;
+  Value *copy = value_copy(run, own);
+  copy->dtype = rebind_own(run, value->dtype, rebinding);
+  if (value_has(value, VALUE_MAYBE_PYTHON))
+    copy->subject = rebind_own(run, value->subject, rebinding);
+  if (value->shape) {
+    Shape *shape = shape_new(run, value->shape->count, rebind_own(run, value->shape->rest, rebinding));
+    for (uint32_t i = 0; i < shape->count; i++)
+      shape->items[i] = rebind_own(run, value->shape->items[i], rebinding);
+    copy->shape = shape;
+  }
+  return copy;
+}
+
+const Value *rebind(Run *run, const Value *value, const Variation *along, const Value *index) {
+  return along ? rebind_nested(run, value, &(Rebinding){along, index}, 0) : value;
+}
+
+static int64_t count_from_length(const Value *length) {
+  if (!value_has(length, VALUE_CONSTANT | VALUE_LIKELY))
+    return UNBOUNDED;
+  int64_t values =
+      MIN_OF(variation_count(length->variation), length->limit ? (int64_t)length->limit : UNBOUNDED);
+  if (length->next <= length->number)
+    return count_from_number(length->number);
+  return values == UNBOUNDED
+             ? UNBOUNDED
+             : count_from_number(length->number + (length->next - length->number) * (double)(values - 1));
+}
+
+Loop *positions_new(Run *run, const Value *length, const Value **position) {
+  Loop *positions = loop_new(run, count_from_length(length));
+  *position = value_counter(run, positions);
+  return positions;
+}
+
+const Items *items_along(Run *run, const Value *element, const Value *length, const Value *position) {
+  return items_summary(run, element, length, position->variation);
+}
+
+const Value *iterable_of(Run *run, const Value *value) {
+  const Value *method = own_method(run, value, "__iter__");
+  return method ? call_with(run, method, NULL, NULL) : value;
+}
+
+const Value *length_of(Run *run, const Value *value) {
+  const Items *items = items_of(run, value);
+  if (items)
+    return items->length;
+  if (value->kind == KIND_STRING && value_has(value, VALUE_CONSTANT))
+    return value_int(run, (double)value->text->length);
+  if (value->kind == KIND_STRING && value_has(value, VALUE_TEXT))
+    return value_derive(run, KIND_INT, name_of("len"), value, NULL);
+  if (value_is_array(value) || value->kind == KIND_UNKNOWN)
+    return shape_axis(run, shape_of(run, value), 0);
+  const Value *method = own_method(run, value, "__len__");
+  return method ? size_from(run, call_with(run, method, NULL, NULL))
+                : value_weaken(run, value_derive(run, KIND_INT, name_of("len"), value, NULL));
+}
+
+int64_t count_of(Run *run, const Value *sequence) {
+  return count_from_length(length_of(run, sequence));
+}
+
+static const Value *row_of(Run *run, const Value *array, const Value *index) {
+  int64_t at;
+  if (value_is_array(array) && array->items && value_is_int(index, &at)) {
+    const Value *size = element_at(run, sequence_new(run, KIND_TUPLE, array->items), index);
+    return array_new(run, array->kind, size, shape_new(run, 0, NULL), array->dtype);
+  }
+  Value *data = value_derive(run, KIND_UNKNOWN, name_of("row"), array, index);
+  data->flags &= ~(uint32_t)VALUE_STEPPED;
+  const Shape *shape = array->shape ? shape_splice(run, array->shape, 0, 1, NULL) : NULL;
+  if (value_is_array(array)) {
+    // Each row of a ragged tensor has its own length.
+    Value *row = array_new(run, array->kind, data,
+                           shape ? shape : shape_splice(run, shape_of(run, array), 0, 1, NULL), array->dtype);
+    if (value_has(array, VALUE_RAGGED))
+      row->shape = shape_new(run, 0, value_step(run, size_from(run, data), STEP_SHAPED, run->at.site));
+    row->flags |= array->flags & VALUE_MASK;
+    return row;
+  }
+  Value *item = value_weaken(run, data);
+  item->shape = shape;
+  item->flags |= variation_is_live(index->variation) ? VALUE_ITEM : array->flags & VALUE_ITEM;
+  return item;
+}
+
+// Files, pandas columns and their like: the row `__iter__` says what they yield.
+static const Value *library_element(Run *run, const Value *instance, const Value *index) {
+  const Api *type = instance->object->api,
+            *row = type && type->type ? api_method(run, type->type, name_of("__iter__")) : NULL;
+  if (!row)
+    return NULL;
+  Value *element = value_derive(run, row->returns, name_of("row"), instance, index);
+  element->flags |= VALUE_OUTCOME | (row->traits & TRAIT_TEXT ? VALUE_TEXT : 0);
+  return element;
+}
+
+static const Value *instance_element(Run *run, const Value *instance, const Value *index) {
+  const Value *method = own_method(run, instance, "__next__");
+  if (method)
+    return call_with(run, method, NULL, NULL);
+  if ((method = own_method(run, instance, "__getitem__")))
+    return call_with(run, method, index, NULL);
+  return library_element(run, instance, index);
+}
+
+const Value *element_at(Run *run, const Value *sequence, const Value *index) {
+  const Items *items = items_of(run, sequence);
+  const Value *element = sequence->kind == KIND_INSTANCE ? instance_element(run, sequence, index) : NULL;
+  if (element)
+    return element;
+  if (sequence->kind == KIND_STRING)
+    return value_weaken(run, value_derive(run, KIND_STRING, name_of("row"), sequence, index));
+  if (!items)
+    return row_of(run, sequence, index);
+  bool walks_keys = sequence->kind == KIND_DICT;
+  int64_t at;
+  if (!items->element && value_is_int(index, &at)) {
+    at += at < 0 ? items->count : 0;
+    return at >= 0 && at < items->count ? (walks_keys ? items->keys : items->items)[at]
+                                        : value_new(run, KIND_UNKNOWN);
+  }
+  items = items_summarize(run, items);
+  element = walks_keys ? items->key : items->element;
+  return element ? rebind(run, element, items->along, index) : value_opaque(run);
+}
+
+const Items *items_from(Run *run, const Value *sequence) {
+  const Items *items = items_of(run, sequence);
+  if (items && sequence->kind != KIND_DICT)
+    return items;
+  if (items && !items->element)
+    return items_listed(run, items->keys, NULL, items->count);
+  const Value *position, *length = length_of(run, sequence);
+  Loop *positions = positions_new(run, length, &position);
+  positions->is_running = true;
+  const Value *element = element_at(run, sequence, position);
+  positions->is_running = false;
+  return items_along(run, element, length, position);
+}

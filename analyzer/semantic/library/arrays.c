@@ -1,0 +1,189 @@
+// Functions that make arrays and tensors, and that read their shapes.
+#include "semantic/library/library.h"
+
+static const Value *named_dtype(Run *run, const Use *use) {
+  return value_dtype(run, use->api->dtype);
+}
+
+static const Value *as_dtype(Run *run, const Value *value, Kind kind) {
+  if (value->kind == KIND_DTYPE)
+    return value;
+  const char *name =
+      value->kind == KIND_STRING && value_has(value, VALUE_CONSTANT) ? api_dtype_named(*value->text) : NULL;
+  if (name)
+    return value_dtype(run, name);
+  bool is_builtin = value->kind == KIND_API && value->api && (value->api->traits & TRAIT_CLASS) &&
+                    value->api->returns <= KIND_FLOAT;
+  if (is_builtin && kind == KIND_NUMPY)
+    return dtype_of(run, value_new(run, value->api->returns), kind);
+  return value->kind == KIND_STRING && variation_is_shown(value->variation)
+             ? value_derive(run, KIND_DTYPE, 0, value, NULL)
+             : NULL;
+}
+
+// The row's `also` is where a dtype can be given. Without one, the row names it, or "=" takes the operand's.
+static const Value *result_dtype(Run *run, const Use *use, Kind kind) {
+  const Value *given = use->api->shape == SHAPE_RANGE ? NULL : use->also;
+  given = given ? given : use_argument(use, 0, "dtype output_type out_type dtype_hint");
+  if (given)
+    return as_dtype(run, given, kind);
+  const char *name = use->api->dtype;
+  if (!name || use->arguments->is_open)
+    return NULL;
+  return name[0] != '=' ? value_dtype(run, name) : use->from ? dtype_of(run, use->from, kind) : NULL;
+}
+
+static const Value *compute_scalar(Run *run, const Use *use, Kind kind) {
+  const Value *data = use_data(run, use);
+  Value *value = value_derive(run, kind, use->callee->id, data, NULL);
+  if (use->api->traits & TRAIT_CHANGES) {
+    value->step = STEP_SOURCE;
+    value->limit = 0;
+    value->flags |= use->api->traits & TRAIT_CLOCK ? VALUE_CLOCK : 0;
+  }
+  value->flags |=
+      kind == KIND_STRING ? (use->api->traits & TRAIT_TEXT ? VALUE_TEXT : 0) : VALUE_STEPPED | VALUE_SCALED;
+  return value;
+}
+
+static const Value *compute(Run *run, const Use *use) {
+  const Api *api = use->api;
+  Kind kind = api->returns != KIND_UNKNOWN || !use->from ? api->returns : use->from->kind;
+  if (api->scalar != KIND_UNKNOWN && !use->from && !use->arguments->is_open)
+    return api->scalar == KIND_NUMPY
+               ? array_new(run, KIND_NUMPY, use_data(run, use), shape_new(run, 0, NULL), NULL)
+               : compute_scalar(run, use, api->scalar);
+  if (kind >= KIND_BOOL && kind <= KIND_STRING)
+    return compute_scalar(run, use, kind);
+  if (api->returns == KIND_NUMPY && use->from && is_symbolic(run, use->from))
+    kind = api->escape == ESCAPE_NUMPY_METHOD || api->escape == ESCAPE_NUMPY_CALL ? KIND_NUMPY : KIND_TENSOR;
+  bool is_conversion = api->shape == SHAPE_SAME && api->dtype && api->dtype[0] == '=' &&
+                       (api->traits & TRAIT_CLASS) == 0 && use->arguments->count <= 2;
+  const Value *data =
+      is_conversion && use->from && value_is_number(use->from) ? use->from : use_data(run, use);
+  const Shape *shape = shape_by_rule(run, use);
+  if (kind != KIND_NUMPY && kind != KIND_TENSOR) {
+    Value *unknown = value_weaken(run, value_derive(run, KIND_UNKNOWN, 0, data, NULL));
+    unknown->shape = shape;
+    return unknown;
+  }
+  // `.numpy()` of a string tensor is `bytes`.
+  const Value *dtype = result_dtype(run, use, kind);
+  if (api->escape == ESCAPE_NUMPY_METHOD && dtype && value_has(dtype, VALUE_CONSTANT) &&
+      str_is(*dtype->text, "string") && shape && !shape->count && !shape->rest)
+    return compute_scalar(run, use, KIND_STRING);
+  Value *array = array_new(run, kind, data, shape, dtype);
+  if (api->shape != SHAPE_SAME && api->shape != SHAPE_BROADCAST) {
+    array->limit = 0;
+    array->flags &= ~(uint32_t)VALUE_STEPPED;
+  }
+  array->flags |= (api->traits & TRAIT_MASK ? VALUE_MASK : 0) |
+                  (api->traits & TRAIT_PLACEHOLDER ? VALUE_PLACEHOLDER : 0) |
+                  (api->traits & TRAIT_RAGGED ? VALUE_RAGGED : 0);
+  if (use->from && api->shape == SHAPE_SAME && api->dtype && api->dtype[0] == '=') {
+    array->flags |= use->from->flags & (use->also ? 0 : VALUE_MASK);
+    array->flags |= use->from->flags & (api->traits & TRAIT_DENSE ? 0 : VALUE_RAGGED);
+  }
+  // Sizes stay sizes through a cast or a conversion.
+  if (use->from && (api->traits & TRAIT_KEEPS_SIZES))
+    array->items = value_is_array(use->from)       ? use->from->items
+                   : use->from->kind == KIND_TUPLE ? use->from->items
+                                                   : NULL;
+  if (use->from && api->shape == SHAPE_WORDS && shape_of(run, use->from)->count)
+    array->flags |= VALUE_RAGGED;
+  return api->returns == KIND_NUMPY && api->shape == SHAPE_WHERE && use->arguments->count == 1
+             ? sequence_new(run, KIND_TUPLE, items_summary(run, array, value_new(run, KIND_INT), NULL))
+             : array;
+}
+
+static const Items *sizes_of(Run *run, const Value *value) {
+  const Shape *shape = shape_of(run, value);
+  if (!shape->rest) {
+    const Value **sizes = arena_copy(run->arena, shape->items, shape->count * sizeof(const Value *));
+    return items_listed(run, sizes, NULL, shape->count);
+  }
+  Items *items = items_summary(run, shape_total(run, shape), value_new(run, KIND_INT), NULL);
+  items->element = value_weaken(run, items->element);
+  items->described = shape;
+  return items;
+}
+
+static const Value *shape(Run *run, const Use *use) {
+  if (!use->from)
+    return use_unknown(run, use);
+  const Items *sizes = sizes_of(run, use->from);
+  const Value *tuple = sequence_new(run, KIND_TUPLE, sizes);
+  int64_t axis;
+  if (use->with)
+    return value_is_int(use->with, &axis) ? shape_axis(run, shape_of(run, use->from), axis)
+                                          : value_new(run, KIND_INT);
+  if (use->api->returns != KIND_TENSOR)
+    return tuple;
+  Value *tensor =
+      array_new(run, KIND_TENSOR, sizes->described ? shape_total(run, sizes->described) : data_of(run, tuple),
+                shape_of(run, tuple), NULL);
+  tensor->items = sizes;
+  return tensor;
+}
+
+static const Value *rank(Run *run, const Use *use) {
+  const Shape *known = use->from ? shape_of(run, use->from) : NULL;
+  return known && !known->rest ? value_int(run, known->count) : value_new(run, KIND_INT);
+}
+
+static const Value *size(Run *run, const Use *use) {
+  const Value *total = use->from ? shape_total(run, shape_of(run, use->from)) : value_new(run, KIND_INT);
+  return use->api->returns == KIND_TENSOR ? as_tensor(run, total) : total;
+}
+
+static const Value *dtype(Run *run, const Use *use) {
+  return use->from->dtype ? use->from->dtype : value_new(run, KIND_UNKNOWN);
+}
+
+static const Value *spec(Run *run, const Use *use) {
+  const Value *type = use->with                 ? as_dtype(run, use->with, KIND_TENSOR)
+                      : use->arguments->is_open ? NULL
+                                                : value_dtype(run, "float32");
+  bool has_shape = use->from && (items_of(run, use->from) || use->from->kind == KIND_INT);
+  Value *described = array_new(run, KIND_TENSOR, value_new(run, KIND_UNKNOWN),
+                               has_shape ? shape_described_by(run, use->from) : NULL, type);
+  described->flags = VALUE_SPEC;
+  return described;
+}
+
+static const Value *variable(Run *run, const Use *use) {
+  note_variables(run, "a variable");
+  note_new_state(run);
+  const Value *initial = use->from && !value_is_callable(use->from) && use->api->shape == SHAPE_SAME &&
+                                 !use_argument(use, 0, "shape")
+                             ? use->from
+                             : NULL;
+  Value *made =
+      array_new(run, KIND_TENSOR, value_new(run, KIND_UNKNOWN), initial ? shape_of(run, initial) : NULL,
+                initial ? result_dtype(run, use, KIND_TENSOR) : NULL);
+  made->flags = VALUE_VARIABLE;
+  return made;
+}
+
+static const Value *unstack(Run *run, const Use *use) {
+  int64_t axis = 0;
+  if (!use->from || (use->with && !value_is_int(use->with, &axis)))
+    return use_unknown(run, use);
+  if (value_is_array(use->from) && use->from->items && !use->from->items->element)
+    return map_leaves(run, sequence_new(run, KIND_TUPLE, use->from->items), tensor_leaf, NULL);
+  const Shape *whole = shape_of(run, use->from);
+  const Value *part = array_new(run, KIND_TENSOR, use_data(run, use), shape_splice(run, whole, axis, 1, NULL),
+                                use->from->dtype);
+  return sequence_new(run, KIND_LIST, items_summary(run, part, shape_axis(run, whole, axis), NULL));
+}
+
+const Value *tensor_leaf(Run *run, const Value *leaf, void *context) {
+  (void)context;
+  return leaf->kind == KIND_NONE ? leaf : as_tensor(run, leaf);
+}
+
+Behave *const array_behaviours[BEHAVIOUR_COUNT] = {
+    [DO_COMPUTE] = compute, [DO_SHAPE] = shape,       [DO_RANK] = rank,
+    [DO_SIZE] = size,       [DO_DTYPE] = dtype,       [DO_NAMED_DTYPE] = named_dtype,
+    [DO_SPEC] = spec,       [DO_VARIABLE] = variable, [DO_UNSTACK] = unstack,
+};

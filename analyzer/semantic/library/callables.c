@@ -1,0 +1,291 @@
+// Library functions that wrap, trace or call the project's functions.
+#include "semantic/library/library.h"
+
+static Object *wrapper_new(Run *run, const Use *use, const Value *callable) {
+  Object *wrapper = object_new(run, KIND_WRAPPER);
+  wrapper->api = use->api;
+  wrapper->callable = callable;
+  object_note_rebirth(run, wrapper);
+  return wrapper;
+}
+
+// `@decorator(options)`: the function comes in a second call.
+static const Value *await_function(Run *run, const Use *use) {
+  Object *waiting = wrapper_new(run, use, use->callee);
+  waiting->bound = *use->arguments;
+  waiting->flags = OBJECT_DEFINING;
+  return waiting->value;
+}
+
+static const Value *tracer(Run *run, const Use *use) {
+  return use->from ? traced_new(run, use->api, use->from, use->arguments) : await_function(run, use);
+}
+
+static const Value *partial(Run *run, const Use *use) {
+  if (!use->from)
+    return use_unknown(run, use);
+  Object *wrapper = wrapper_new(run, use, use->from);
+  wrapper->bound = use_rest(run, use, 1);
+  return wrapper->value;
+}
+
+// wraps(inner)(outer) and update_wrapper(outer, inner)
+static const Value *wraps(Run *run, const Use *use) {
+  if (!use->with)
+    return await_function(run, use);
+  if (use->from && use->from->kind == KIND_FUNCTION && !use->from->object->unit) {
+    use->from->object->flags |= OBJECT_WRAPS;
+    use->from->object->callable = use->with;
+  }
+  return use->from ? use->from : use_unknown(run, use);
+}
+
+static const Value *wrap(Run *run, const Use *use) {
+  if (use->from && use->from->kind == KIND_WRAPPER && use->with &&
+      (object_traits(use->from->object) & TRAIT_GETTER) && !use->api->traits) {
+    Object *property = wrapper_new(run, use, use->from->object->callable); // `@x.setter`
+    property->api = use->from->object->api;
+    property->self = use->with;
+    return property->value;
+  }
+  if (!use->from || value_is_scalar(use->from))
+    return use->api->behaviour == DO_CACHE ? use->callee : await_function(run, use);
+  Object *wrapper = wrapper_new(run, use, use->from);
+  wrapper->bound = use_rest(run, use, 1);
+  wrapper->self = use->api->traits & TRAIT_GETTER ? use->with : NULL;
+  return wrapper->value;
+}
+
+static const Value *call_cached(Run *run, Object *cache, Arguments *arguments) {
+  uint32_t began = ++run->clock;
+  uint64_t key = (uintptr_t)cache;
+  array_each(argument, arguments)
+    key = hash_mix(hash_mix(key, argument->value->id), (uintptr_t)argument->value->variation);
+  const Value *result = map_get(&run->caches, key);
+  if (!result) {
+    map_put(&run->caches, key, result = call(run, cache->callable, arguments));
+    note_caching(run, began, NULL, cache->birth.time);
+  }
+  return result;
+}
+
+static const Value *mapped_leaf(Run *run, const Value *leaf, void *context) {
+  (void)context;
+  return value_is_array(leaf) ? array_new(run, KIND_TENSOR, leaf, NULL, leaf->dtype) : leaf;
+}
+
+// grad, vmap and their like call the function, with other shapes, and return something else.
+static const Value *call_transformed(Run *run, const Object *transform, const Arguments *arguments) {
+  Arguments inner = {.site = arguments->site, .is_open = arguments->is_open};
+  array_each(argument, arguments) {
+    bool keeps_shapes = transform->api->shape == SHAPE_SAME;
+    arguments_add(run, &inner,
+                  keeps_shapes ? argument->value : map_leaves(run, argument->value, mapped_leaf, NULL),
+                  argument->keyword, argument->site);
+  }
+  const Value *result = call(run, transform->callable, &inner);
+  if (transform->api->returns == KIND_TUPLE)
+    return pair_new(run, result, value_opaque(run));
+  return transform->api->returns == KIND_TENSOR ? map_leaves(run, result, mapped_leaf, NULL)
+                                                : value_opaque(run);
+}
+
+const Value *call_wrapper(Run *run, Object *wrapper, Arguments *arguments) {
+  bool is_waiting = wrapper->flags & OBJECT_DEFINING;
+  if (is_waiting || wrapper->api->behaviour == DO_PARTIAL) {
+    const Arguments *first = is_waiting ? arguments : &wrapper->bound,
+                    *second = is_waiting ? &wrapper->bound : arguments;
+    Arguments all = {.site = arguments->site, .is_open = first->is_open || second->is_open};
+    array_each(argument, first)
+      array_push_in(run->arena, &all, *argument);
+    array_each(argument, second)
+      array_push_in(run->arena, &all, *argument);
+    return call(run, wrapper->callable, &all);
+  }
+  if (wrapper->api->behaviour == DO_CACHE)
+    return call_cached(run, wrapper, arguments);
+  return wrapper->api->behaviour == DO_TRANSFORM ? call_transformed(run, wrapper, arguments)
+                                                 : call(run, wrapper->callable, arguments);
+}
+
+// strategy.run(fn, args, kwargs), app.run(main), Thread(target, args)
+static const Value *call_once(Run *run, const Use *use) {
+  if (!use->from || !(value_is_callable(use->from) || use->from->kind == KIND_INSTANCE))
+    return use_unknown(run, use);
+  Arguments arguments = {.site = use->arguments->site, .is_open = !use->api->with.keyword};
+  const Parameter lists[] = {use->api->with, use->api->also};
+  for (size_t i = 0; i < COUNT_OF(lists); i++) {
+    const Argument *list = argument_find(use->arguments, lists[i]);
+    if (list && list->value->kind != KIND_NONE)
+      arguments_spread(run, &arguments, list->value, list->site);
+  }
+  const Value *result = call(run, use->from, &arguments);
+  return use->api->returns == KIND_TENSOR ? result : value_opaque(run);
+}
+
+static const Value *call_often(Run *run, const Use *use) {
+  if (use->from && (value_is_callable(use->from) || use->from->kind == KIND_INSTANCE))
+    call_repeatedly(run, use->from, use->api->type, UNBOUNDED, NULL, NULL);
+  return use_unknown(run, use);
+}
+
+static const Value *handler(Run *run, const Use *use) {
+  array_each(argument, use->arguments) {
+    if (value_is_callable(argument->value) && value_is_object(argument->value) && !argument->keyword.length) {
+      argument->value->object->driver = use->api->type;
+      return argument->value;
+    }
+  }
+  (void)run;
+  return use->callee;
+}
+
+static const Value *tensor_of_type(Run *run, const Value *dtype) {
+  return array_new(run, KIND_TENSOR, value_changing(run, KIND_UNKNOWN), NULL,
+                   dtype && dtype->kind == KIND_DTYPE ? dtype : NULL);
+}
+
+// py_function(fn, inputs, types): the body runs as ordinary Python, every time.
+static const Value *call_eagerly(Run *run, const Use *use) {
+  Context saved = run->at;
+  run->at.trace = NULL;
+  if (use->from && value_is_callable(use->from))
+    call(run, use->from, &(Arguments){.site = use->arguments->site, .is_open = true});
+  run->at = saved;
+  const Items *types = use->also ? items_of(run, use->also) : NULL;
+  if (!types || types->element)
+    return use->also && use->also->kind == KIND_DTYPE ? tensor_of_type(run, use->also) : value_opaque(run);
+  const Value **results = arena_array(run->arena, const Value *, types->count);
+  for (uint32_t i = 0; i < types->count; i++)
+    results[i] = tensor_of_type(run, types->items[i]);
+  return sequence_new(run, KIND_TUPLE, items_listed(run, results, NULL, types->count));
+}
+
+static void call_branch(Run *run, const Use *use, const Value *branch) {
+  Arguments arguments = {.site = use->arguments->site, .is_open = true};
+  if (use->api->tracer && !run->at.trace) {
+    bool always_fresh = use->api->traits & TRAIT_ALWAYS_FRESH;
+    const Value *traced = traced_new(
+        run, use->api, always_fresh ? wrapper_new(run, use, branch)->value : branch, &(Arguments){0});
+    if (traced->kind == KIND_TRACED)
+      traced->object->traced->is_hidden = true;
+    call(run, traced, &arguments);
+    return;
+  }
+  Region *outer = run->at.region;
+  Merge merge = merge_begin(run);
+  merge_add(run, &merge);
+  Value *condition = value_new(run, KIND_TENSOR);
+  condition->flags = run->at.trace ? VALUE_SYMBOLIC : 0;
+  guard_enter(run, condition, true, run->at.site.node);
+  call(run, branch, &arguments);
+  region_leave(run, outer);
+  merge_finish(run, &merge, true);
+}
+
+// cond, scan, while_loop: each function among the arguments becomes part of the graph.
+static const Value *control_flow(Run *run, const Use *use) {
+  array_each(argument, use->arguments) {
+    const Items *several = argument->value->kind == KIND_LIST ? items_of(run, argument->value) : NULL;
+    if (value_is_callable(argument->value) && argument->value->kind != KIND_CLASS && run->at.site.node)
+      call_branch(run, use, argument->value);
+    for (uint32_t i = 0; several && i < several->count && run->at.site.node; i++)
+      if (value_is_callable(several->items[i]))
+        call_branch(run, use, several->items[i]);
+  }
+  run->tensor_operations++;
+  return value_opaque(run);
+}
+
+// Outside a trace, `jacobian` and `vectorized_map` wrap a function of their own on every call.
+static const Value *hidden_trace(Run *run, const Use *use) {
+  bool is_switched_off = use->with && truth_of(run, use->with) != YES;
+  if (!run->at.trace && !is_switched_off) {
+    const Value *traced = traced_new(run, use->api, value_new(run, KIND_UNKNOWN), &(Arguments){0});
+    traced->object->traced->is_hidden = true;
+    traced->object->traced->name = use->api->type;
+    call(run, traced, &(Arguments){.site = use->arguments->site});
+  }
+  return use_unknown(run, use);
+}
+
+static bool has_open_size(const Value *spec) {
+  for (uint32_t i = 0; spec->shape && i < spec->shape->count; i++)
+    if (value_has(spec->shape->items[i], VALUE_OPTIONAL))
+      return true;
+  return spec->kind == KIND_UNKNOWN || value_is_container(spec) || spec->kind == KIND_TUPLE ||
+         (value_has(spec, VALUE_SPEC) && (!spec->shape || spec->shape->rest));
+}
+
+static const Value *concrete_function(Run *run, const Use *use) {
+  const Value *traced = use->from->kind == KIND_METHOD ? use->from->object->callable : use->from;
+  Arguments arguments = use_rest(run, use, 1);
+  arguments.is_open |= !arguments.count;
+  call(run, use->from, &arguments);
+  Cache *cache =
+      cache_of(run, traced->object, use->from->kind == KIND_METHOD ? use->from->object->self : NULL);
+  array_each(argument, &arguments)
+    cache->has_open_signature |= has_open_size(argument->value);
+  return value_opaque(run);
+}
+
+static const Value *run_eagerly(Run *run, const Use *use) {
+  bool is_wanted = !use->api->type || (use->with && value_is_text(use->with, use->api->type));
+  if (is_wanted && use->from) {
+    bool is_on = truth_of(run, use->from) == YES;
+    cell_replace(run, run->runs_eagerly, value_string(run, str_of(is_on ? use->api->tracer->framework : "")));
+  }
+  return value_none(run);
+}
+
+static const Value *clear_caches(Run *run, const Use *use) {
+  Object *reset = instance_new(run, NULL, use->api);
+  object_note_rebirth(run, reset);
+  run->cache_reset = reset;
+  return value_none(run);
+}
+
+static const Value *compile_in_place(Run *run, const Use *use) {
+  const Value *forward = own_method(run, use->from, "forward");
+  if (forward)
+    attribute_store(run, use->from, name_of("forward"), traced_new(run, use->api, forward, use->arguments));
+  return value_none(run);
+}
+
+static const Value *save(Run *run, const Use *use) {
+  if (use->from && use->with && use->from->kind == KIND_INSTANCE && use->from->object->class)
+    map_put(&run->caches, hash_mix(use->with->id, name_of("saved")), use->from->object);
+  return value_none(run);
+}
+
+// A restored function has a cache of its own, which knows nothing of the saved one's concrete functions.
+static const Value *restore(Run *run, const Use *use) {
+  const Object *saved = use->from ? map_get(&run->caches, hash_mix(use->from->id, name_of("saved"))) : NULL;
+  if (!saved)
+    return use_unknown(run, use);
+  Object *restored = instance_new(run, saved->class, saved->api);
+  restored->scope = saved->scope;
+  restored->flags |= OBJECT_RESTORED;
+  return restored->value;
+}
+
+Behave *const callable_behaviours[BEHAVIOUR_COUNT] = {
+    [DO_TRACER] = tracer,
+    [DO_PARTIAL] = partial,
+    [DO_WRAPS] = wraps,
+    [DO_CACHE] = wrap,
+    [DO_DESCRIPTOR] = wrap,
+    [DO_TRANSFORM] = wrap,
+    [DO_CALL] = call_once,
+    [DO_CALL_REPEATEDLY] = call_often,
+    [DO_HANDLER] = handler,
+    [DO_CALL_EAGERLY] = call_eagerly,
+    [DO_CONTROL_FLOW] = control_flow,
+    [DO_HIDDEN_TRACE] = hidden_trace,
+    [DO_CONCRETE_FUNCTION] = concrete_function,
+    [DO_RUN_EAGERLY] = run_eagerly,
+    [DO_CLEAR_CACHES] = clear_caches,
+    [DO_COMPILE_IN_PLACE] = compile_in_place,
+    [DO_SAVE] = save,
+    [DO_RESTORE] = restore,
+};

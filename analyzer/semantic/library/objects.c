@@ -1,0 +1,242 @@
+// Library functions that make or inspect objects: reflection, records, and settings from the command line.
+#include "semantic/library/library.h"
+
+static const Value *construct(Run *run, const Use *use) {
+  Object *instance = instance_new(run, NULL, use->api);
+  instance->bound = *use->arguments;
+  object_note_rebirth(run, instance);
+  construct_library_part(run, instance, use->arguments);
+  return instance->value;
+}
+
+static const Value *find_named(Run *run, const Use *use, bool *missing) {
+  *missing = false;
+  if (!use->from || !use->with || use->with->kind != KIND_STRING || !value_has(use->with, VALUE_CONSTANT))
+    return NULL;
+  return attribute_find(run, use->from, hash_text(*use->with->text), *use->with->text, missing);
+}
+
+static const Value *get_attribute(Run *run, const Use *use) {
+  bool missing;
+  const Value *found = find_named(run, use, &missing);
+  const Argument *fallback = argument_find(use->arguments, (Parameter){3});
+  if (found)
+    return found;
+  if (!fallback)
+    return value_opaque(run);
+  return missing ? fallback->value
+                 : value_join(run, value_opaque(run),
+                              fallback->value->kind == KIND_NONE ? fallback->value : value_opaque(run));
+}
+
+static const Value *has_attribute(Run *run, const Use *use) {
+  bool missing;
+  const Value *found = find_named(run, use, &missing);
+  if (use->from && value_is_scalar(use->from) && use->from->kind != KIND_STRING && use->with &&
+      use->with->kind == KIND_STRING && value_has(use->with, VALUE_CONSTANT) &&
+      api_has_word("shape numpy dtype __len__ __iter__", *use->with->text))
+    return value_bool(run, NO);
+  bool is_sure = found && !value_has(found, VALUE_OPTIONAL) && use->from->kind == KIND_INSTANCE;
+  return value_bool(run, is_sure ? YES : missing ? NO : MAYBE);
+}
+
+static const Value *set_attribute(Run *run, const Use *use) {
+  const Argument *value = argument_find(use->arguments, (Parameter){3});
+  if (!use->from || !use->with || !value)
+    return value_none(run);
+  if (use->with->kind == KIND_STRING && value_has(use->with, VALUE_CONSTANT)) {
+    attribute_store(run, use->from, hash_text(*use->with->text), value->value);
+  } else {
+    note_unknown_store(run, value->value);
+    if (use->from->kind == KIND_INSTANCE)
+      use->from->object->flags |= OBJECT_UNKNOWN_BASE;
+  }
+  return value_none(run);
+}
+
+static const Value *super(Run *run, const Use *use) {
+  const Value *self = use->with ? use->with : run->at.scope->self;
+  const Object *class = use->from && use->from->kind == KIND_CLASS ? use->from->object : run->at.scope->owner;
+  if (!self || !class)
+    return value_opaque(run);
+  Value *proxy = value_new(run, KIND_SUPER);
+  proxy->subject = self;
+  proxy->record_class = class;
+  return proxy;
+}
+
+static void add_field_names(Run *run, Object *class, Str names) {
+  for (size_t start = 0, end = 0; start < names.length; start = ++end) {
+    while (end < names.length && names.data[end] != ' ' && names.data[end] != ',')
+      end++;
+    if (end > start)
+      array_push_in(run->arena, &class->fields, str_slice(names, start, end));
+  }
+}
+
+static const Value *record_class(Run *run, const Use *use) {
+  const Items *listed = use->with ? items_of(run, use->with) : NULL;
+  if (!use->with || use->also || (listed && listed->element))
+    return value_opaque(run);
+  Object *class = object_new(run, KIND_CLASS);
+  class->flags = OBJECT_RECORD;
+  class->scope = scope_new(run, run->at.scope, run->at.scope->module);
+  array_push_in(run->arena, &class->ancestors, class);
+  for (uint32_t i = 0; i < (listed ? listed->count : 1); i++) {
+    const Value *names = listed ? listed->items[i] : use->with;
+    if (names->kind != KIND_STRING || !value_has(names, VALUE_CONSTANT))
+      return value_opaque(run);
+    add_field_names(run, class, *names->text);
+  }
+  return class->value;
+}
+
+static bool option_is(Run *run, const Use *use, const char *keyword, Truth truth) {
+  const Value *option = use_argument(use, 0, keyword);
+  return option && truth_of(run, option) == truth;
+}
+
+static const Value *dataclass(Run *run, const Use *use) {
+  if (!use->from || use->from->kind != KIND_CLASS) {
+    Object *waiting = object_new(run, KIND_WRAPPER);
+    waiting->api = use->api;
+    waiting->callable = use->callee;
+    waiting->bound = *use->arguments;
+    waiting->flags = OBJECT_DEFINING;
+    return waiting->value;
+  }
+  Object *class = use->from->object;
+  uint64_t traits = use->api->traits;
+  class->flags |= traits & TRAIT_FIELDS ? OBJECT_DATACLASS : 0;
+  if (traits & TRAIT_TREE)
+    class->flags |= OBJECT_TREE | (traits & TRAIT_BY_VALUE ? OBJECT_BY_VALUE : 0);
+  else if (option_is(run, use, "frozen", YES) || option_is(run, use, "unsafe_hash", YES))
+    class->flags =
+        (class->flags & ~(uint32_t)OBJECT_UNHASHABLE) | (option_is(run, use, "eq", NO) ? 0 : OBJECT_BY_VALUE);
+  else if (!use_argument(use, 0, "eq frozen unsafe_hash") || option_is(run, use, "frozen", NO) ||
+           option_is(run, use, "eq", YES))
+    class->flags |= class->flags & OBJECT_BY_VALUE ? 0 : OBJECT_UNHASHABLE;
+  return use->from;
+}
+
+static const Value *field(Run *run, const Use *use) {
+  return use->from ? use->from : value_new(run, KIND_UNKNOWN);
+}
+
+static void store_keywords(Run *run, const Value *object, const Arguments *arguments) {
+  array_each(argument, arguments)
+    if (argument->keyword.length)
+      attribute_store(run, object, hash_text(argument->keyword), argument->value);
+}
+
+// copy.copy(x), dataclasses.replace(x, ...)
+static const Value *copy(Run *run, const Use *use) {
+  const Value *from = use->from;
+  if (from && value_is_container(from))
+    return sequence_new(run, from->kind, items_of(run, from));
+  if (!from || from->kind != KIND_INSTANCE)
+    return from ? from : use_unknown(run, use);
+  if (!from->object->class || from->object->api)
+    return use_unknown(run, use);
+  Object *twin = instance_new(run, from->object->class, NULL);
+  const Map *cells = &from->object->scope->cells;
+  for (uint32_t i = 0; i < cells->capacity; i++) {
+    const Cell *cell = cells->slots[i].value;
+    if (cell && cell->value)
+      attribute_store(run, twin->value, cells->slots[i].key, cell->value);
+  }
+  store_keywords(run, twin->value, use->arguments);
+  return twin->value;
+}
+
+static const Value *namespace(Run *run, const Use *use) {
+  const Value *object = instance_new(run, NULL, use->api)->value;
+  store_keywords(run, object, use->arguments);
+  return object;
+}
+
+static const Value *flags(Run *run, const Use *use) {
+  (void)use;
+  if (!run->flags) {
+    Object *values = instance_new(run, NULL, NULL);
+    values->birth = (Birth){0};
+    values->scope->born = 0;
+    run->flags = values->value;
+  }
+  return run->flags;
+}
+
+// What the user may override: its kind is known, and its default suggests a count but decides no branch.
+static const Value *option_value(Run *run, const Use *use) {
+  const Value *type = use_argument(use, 0, "type"), *fallback = use->also;
+  Kind kind = use->api->returns;
+  if (type)
+    kind = type->kind == KIND_API && type->api && (type->api->traits & TRAIT_CLASS) ? type->api->returns
+                                                                                    : KIND_UNKNOWN;
+  else if (kind == KIND_UNKNOWN && fallback)
+    kind = fallback->kind;
+  if (kind < KIND_BOOL || kind > KIND_STRING || use_argument(use, 0, "nargs action"))
+    kind = KIND_UNKNOWN;
+  Value *value = value_new(run, kind);
+  value->step = STEP_SOURCE;
+  if (fallback && value_is_number(fallback) && kind != KIND_STRING && kind != KIND_BOOL &&
+      value_likely(fallback, &value->number)) {
+    value->next = value->number;
+    value->flags |= VALUE_LIKELY;
+  }
+  value->flags |= fallback || kind == KIND_UNKNOWN || use_argument(use, 0, "required") ? 0 : VALUE_OPTIONAL;
+  return value;
+}
+
+static Name option_name(Run *run, const Use *use) {
+  const Value *chosen = use_argument(use, 0, "dest");
+  for (uint32_t i = 0; !use_argument(use, 0, "dest") && i < use->arguments->count; i++) {
+    const Argument *argument = &use->arguments->items[i];
+    bool is_name = !argument->keyword.length && argument->value->kind == KIND_STRING &&
+                   value_has(argument->value, VALUE_CONSTANT);
+    if (is_name &&
+        (!chosen || (!str_starts_with(*chosen->text, "--") && str_starts_with(*argument->value->text, "--"))))
+      chosen = argument->value;
+  }
+  if (!chosen || chosen->kind != KIND_STRING || !value_has(chosen, VALUE_CONSTANT))
+    return 0;
+  char *name = arena_text(run->arena, chosen->text->data, chosen->text->length);
+  name += strspn(name, "-");
+  for (char *dash = name; (dash = strchr(dash, '-'));)
+    *dash = '_';
+  return name_of(name);
+}
+
+static const Value *define_option(Run *run, const Use *use) {
+  bool has_parser = use->from && use->from->kind == KIND_INSTANCE;
+  const Value *value = option_value(run, use);
+  attribute_store(run, has_parser ? use->from : flags(run, use), option_name(run, use), value);
+  const Value *holder = instance_new(run, NULL, NULL)->value;
+  attribute_store(run, holder, name_of("value"), value);
+  return holder;
+}
+
+static const Value *parse_options(Run *run, const Use *use) {
+  static const Api parsed = {.behaviour = DO_NAMESPACE, .traits = TRAIT_UNHASHABLE};
+  if (!use->from || use->from->kind != KIND_INSTANCE)
+    return use_unknown(run, use);
+  Object *options = instance_new(run, NULL, &parsed);
+  options->scope = use->from->object->scope;
+  return use->api->returns == KIND_TUPLE ? pair_new(run, options->value, value_opaque(run)) : options->value;
+}
+
+Behave *const object_behaviours[BEHAVIOUR_COUNT] = {
+    [DO_CONSTRUCT] = construct,
+    [DO_GET_ATTRIBUTE] = get_attribute,
+    [DO_HAS_ATTRIBUTE] = has_attribute,
+    [DO_SET_ATTRIBUTE] = set_attribute,
+    [DO_SUPER] = super,
+    [DO_RECORD_CLASS] = record_class,
+    [DO_DATACLASS] = dataclass,
+    [DO_FIELD] = field,
+    [DO_COPY] = copy,
+    [DO_NAMESPACE] = namespace,
+    [DO_FLAGS] = flags,
+    [DO_DEFINE_OPTION] = define_option,
+    [DO_PARSE_OPTIONS] = parse_options,
+};

@@ -1,0 +1,160 @@
+// Loops. A round runs with the loop's counter standing for every round at once; it runs
+// again only when it left something new for the next (widening.c).
+#include "semantic/run.h"
+
+enum { MOST_ROUNDS = 4, LONG_UNROLLING = 100 };
+
+Loop *loop_new(Run *run, int64_t count) {
+  Loop *loop = arena_new(run->arena, Loop);
+  *loop = (Loop){.site = run->at.site, .count = count, .id = hash_mix(value_new(run, KIND_INT)->id, 3)};
+  return loop;
+}
+
+Loop *loop_over(Run *run, const Value *sequence) {
+  Loop *loop = loop_new(run, count_of(run, sequence));
+  loop->trips = length_of(run, sequence);
+  if (!run->at.trace)
+    return loop;
+  bool is_graph_data =
+      is_symbolic(run, sequence) || sequence->kind == KIND_DATASET || sequence->kind == KIND_TENSOR;
+  loop->is_symbolic = is_graph_data && run->at.trace->traced->converts_control_flow;
+  note_pin(run, loop->trips);
+  return loop;
+}
+
+Region *round_enter(Run *run, Loop *loop) {
+  Region *round = region_enter(run, REGION_ROUND, loop->site);
+  round->loop = loop;
+  VariationBuilder builder = {0};
+  variation_add_all(&builder, round->running);
+  variation_add(&builder, (Dependency){loop, UNBOUNDED, hash_mix(loop->id, 4)});
+  round->running = variation_finish(run->arena, &builder);
+  round->possible = variation_with_count(run->arena, round->running, 0);
+  return round;
+}
+
+static void note_unrolling(Run *run, const Loop *loop, uint32_t operations_before) {
+  if (!run->at.trace || loop->is_symbolic || loop->driver || run->tensor_operations == operations_before)
+    return;
+  if (loop->count >= LONG_UNROLLING && loop->count != UNBOUNDED && !loop->is_estimate)
+    run_event(run, EVENT_UNROLLED, loop->site)->count = loop->count;
+}
+
+bool loop_run(Run *run, Loop *loop, LoopBody *body, void *context) {
+  Frame *frame = run->at.frame;
+  Region *outer = run->at.region;
+  LoopExits exits = {.loop = loop, .breaks = merge_begin(run)}, *outer_exits = frame->loop;
+  Widening widening = {.loop = loop, .seen.arena = run->arena};
+  uint32_t operations = run->tensor_operations;
+  frame->loop = &exits;
+  loop->started = ++run->clock;
+  loop->is_running = true;
+  bool comes_round = false;
+  for (int number = 1; number <= MOST_ROUNDS; number++) {
+    Region *round = round_enter(run, loop);
+    exits.round = round;
+    exits.continues = merge_begin(run);
+    exits.breaks.paths.count = 0;
+    comes_round = merge_finish(run, &exits.continues, body(run, loop, context));
+    region_leave(run, outer);
+    if (!comes_round || exits.only_retries)
+      loop->count = MIN_OF(loop->count, number);
+    if (loop->count <= 1 || !comes_round || number == MOST_ROUNDS || run->is_spent ||
+        !widen_round(run, &widening, exits.continues.mark, round->started))
+      break;
+    round->is_early = true;
+  }
+  loop->is_running = false;
+  frame->loop = outer_exits;
+  bool can_break = exits.breaks.paths.count > 0;
+  merge_finish(run, &exits.breaks, comes_round || !can_break);
+  widen_finish(run, &widening);
+  note_unrolling(run, loop, operations);
+  return can_break;
+}
+
+// The loop ends when `condition` is `holds`: that may bound its rounds, or leave them to the data.
+static void note_exit(Run *run, Loop *loop, const Value *condition, bool holds, int rounds_not_run) {
+  const Frequency *frequency = condition->kind == KIND_BOOL ? condition->frequency : NULL;
+  if (frequency && frequency->first_round[holds] && variation_on(frequency->over, loop)) {
+    loop->count = MIN_OF(loop->count, MAX_OF(frequency->first_round[holds] - rounds_not_run, 1));
+  } else if (value_has(condition, VALUE_OUTCOME) && variation_on(condition->variation, loop)) {
+    Value *trips = value_changing(run, KIND_INT);
+    trips->step = STEP_SOURCE;
+    trips->site = loop->site;
+    loop->trips = trips;
+    loop->is_estimate = true;
+  }
+}
+
+bool execute_break(Run *run, const Node *statement) {
+  LoopExits *exits = run->at.frame->loop;
+  if (!exits)
+    return false;
+  const Region *guard = run->at.region;
+  if (statement->kind == NODE_BREAK && guard->kind == REGION_GUARD)
+    note_exit(run, exits->loop, guard->condition, guard->holds, 0);
+  merge_add(run, statement->kind == NODE_BREAK ? &exits->breaks : &exits->continues);
+  return false;
+}
+
+typedef struct {
+  const Node *node;
+  const Value *sequence;
+} Walk;
+
+void loop_assign(Run *run, Loop *loop, const Node *target, const Value *sequence) {
+  run->at.site = loop->site;
+  const Value *index = loop->count == 1 && value_has(loop->trips, VALUE_CONSTANT) ? value_int(run, 0)
+                                                                                  : value_counter(run, loop);
+  const Value *element = element_at(run, sequence, index);
+  assign(run, target, loop->is_symbolic ? as_symbolic(run, element) : element);
+}
+
+static bool for_round(Run *run, Loop *loop, void *context) {
+  const Walk *walk = context;
+  loop_assign(run, loop, walk->node->left, walk->sequence);
+  return execute(run, walk->node->body);
+}
+
+bool loop_is_empty(const Loop *loop) {
+  return value_has(loop->trips, VALUE_CONSTANT) && loop->trips->number == 0;
+}
+
+static bool execute_otherwise(Run *run, const Node *statement, bool can_break) {
+  if (!statement->otherwise || !can_break)
+    return execute(run, statement->otherwise);
+  Region *outer = run->at.region;
+  Merge merge = merge_begin(run);
+  merge_add(run, &merge);
+  guard_enter(run, value_bool(run, MAYBE), true, statement->otherwise);
+  bool continues = execute(run, statement->otherwise);
+  region_leave(run, outer);
+  return merge_finish(run, &merge, continues);
+}
+
+bool execute_for(Run *run, const Node *statement) {
+  Walk walk = {statement, iterable_of(run, evaluate(run, statement->right))};
+  run->at.site = run_site(run, statement);
+  Loop *loop = loop_over(run, walk.sequence);
+  return execute_otherwise(run, statement, !loop_is_empty(loop) && loop_run(run, loop, for_round, &walk));
+}
+
+static bool while_round(Run *run, Loop *loop, void *context) {
+  const Node *statement = context, *test = statement->left;
+  Truth truth;
+  const Value *condition = evaluate_condition(run, test, &truth);
+  if (truth == NO) {
+    merge_add(run, &run->at.frame->loop->breaks);
+    return false;
+  }
+  loop->is_symbolic |= is_symbolic(run, condition);
+  loop->ends_by_size = test->kind == NODE_BINARY && test->op >= OP_NOT_EQUAL && test->op <= OP_GREATER_EQUAL;
+  note_exit(run, loop, condition, false, 1);
+  return execute(run, statement->body);
+}
+
+bool execute_while(Run *run, const Node *statement) {
+  return execute_otherwise(run, statement,
+                           loop_run(run, loop_new(run, UNBOUNDED), while_round, (void *)statement));
+}

@@ -1,0 +1,135 @@
+#include "semantic/region.h"
+
+const Region *region_round_of(const Region *region, const Loop *loop) {
+  while (region && !(region->kind == REGION_ROUND && region->loop == loop))
+    region = region->parent;
+  return region;
+}
+
+// A guard such as `step % 100 == 0` thins out the rounds of the loops that it reads, taken together.
+static void apply_guard(VariationBuilder *rounds, const Region *guard) {
+  const Frequency *frequency = guard->condition->kind == KIND_BOOL ? guard->condition->frequency : NULL;
+  if (!frequency || !(frequency->at_most[guard->holds] || frequency->one_in[guard->holds]))
+    return;
+  Dependency *largest = NULL;
+  int64_t together = 1;
+  for (uint32_t i = 0; i < rounds->count; i++) {
+    Dependency *round = &rounds->items[i];
+    if (!variation_on(frequency->over, round->loop))
+      continue;
+    together = count_multiply(together, round->count);
+    largest = largest ? largest : round;
+    round->count = 1;
+  }
+  if (!largest)
+    return;
+  // Thinning applies to all rounds, and a value that changes slowly may still take each of its values.
+  int64_t all_rounds = count_divide(variation_count(frequency->over), frequency->one_in[guard->holds]);
+  int64_t at_most = frequency->at_most[guard->holds] ? frequency->at_most[guard->holds] : UNBOUNDED;
+  largest->count = MIN_OF(together, MIN_OF(all_rounds, at_most));
+}
+
+// Multiplies the counts in `rounds`, each cut down to how often its loop reaches `region`.
+static Repeats count_rounds(VariationBuilder *rounds, const Region *region) {
+  for (uint32_t i = 0; i < rounds->count; i++) {
+    Dependency *round = &rounds->items[i];
+    round->count = MIN_OF(round->count, round->loop->count);
+  }
+  for (const Region *outer = region; outer; outer = outer->parent)
+    if (outer->kind == REGION_GUARD)
+      apply_guard(rounds, outer);
+  Repeats repeats = {.count = 1};
+  int64_t most = 1;
+  for (uint32_t i = 0; i < rounds->count; i++) {
+    const Dependency *round = &rounds->items[i];
+    if (round->count <= 1 || round->loop->is_symbolic || region_round_of(region, round->loop)->is_early)
+      continue;
+    repeats.count = count_multiply(repeats.count, round->count);
+    if (round->count >= most) {
+      most = round->count;
+      repeats.loop = round->loop;
+    }
+  }
+  return repeats;
+}
+
+Repeats repeats_of_value(const Value *value, const Region *region, const Region *since) {
+  VariationBuilder rounds = {0};
+  for (uint32_t i = 0; value->variation && i < value->variation->count; i++) {
+    Dependency dependency = value->variation->items[i];
+    if (dependency.count && region_round_of(region, dependency.loop) &&
+        !region_round_of(since, dependency.loop))
+      variation_add(&rounds, dependency);
+  }
+  Repeats repeats = count_rounds(&rounds, region);
+  if (value->limit)
+    repeats.count = MIN_OF(repeats.count, (int64_t)value->limit);
+  return repeats;
+}
+
+bool birth_is_cached(const Cachings *cachings, const Birth *birth, uint32_t outlives) {
+  array_each(caching, cachings) {
+    uint32_t end = caching->until ? caching->until->ended : caching->to;
+    if (caching->holder_born < outlives && caching->from <= birth->time &&
+        birth->time <= MAX_OF(end, caching->to))
+      return true;
+  }
+  return false;
+}
+
+Repeats repeats_of_birth(const Cachings *cachings, const Birth *birth, const Region *use,
+                         const Region *since) {
+  VariationBuilder rounds = {0};
+  for (const Region *outer = birth->region; outer; outer = outer->parent) {
+    if (outer->kind == REGION_HANDLER)
+      break; // recovery from an error is no routine
+    if (outer->kind == REGION_ROUND && region_round_of(use, outer->loop) &&
+        !region_round_of(since, outer->loop) && !birth_is_cached(cachings, birth, outer->loop->started))
+      variation_add(&rounds, (Dependency){outer->loop, UNBOUNDED});
+  }
+  return count_rounds(&rounds, birth->region);
+}
+
+Repeats repeats_of_region(const Region *region, const Region *since) {
+  Cachings none = {0};
+  return repeats_of_birth(&none, &(Birth){region}, region, since);
+}
+
+int64_t repeats_in_loop(const Region *region, Loop *loop) {
+  VariationBuilder rounds = {1, {{loop, loop->count}}};
+  for (const Region *outer = region; outer && outer->loop != loop; outer = outer->parent)
+    if (outer->kind == REGION_GUARD)
+      apply_guard(&rounds, outer);
+  return rounds.items[0].count;
+}
+
+bool region_is_conditional(const Region *region, const Region *since) {
+  for (; region && region != since; region = region->parent)
+    if (region->kind == REGION_HANDLER ||
+        (region->kind == REGION_GUARD && !value_has(region->condition, VALUE_SYMBOLIC)))
+      return true;
+  return false;
+}
+
+static bool names_exception(const Node *caught, Str exception) {
+  if (!caught)
+    return true;
+  array_each(item, &caught->items)
+    if (names_exception(*item, exception))
+      return true;
+  return str_is(caught->text, "Exception") || str_is(caught->text, "BaseException") ||
+         (caught->text.length && str_equal(caught->text, exception));
+}
+
+bool region_catches(const Region *region, Str exception) {
+  for (; region; region = region->parent) {
+    if (region->kind != REGION_CATCH)
+      continue;
+    if (region->site.node->kind != NODE_TRY)
+      return true;
+    array_each(handler, &region->site.node->items)
+      if (names_exception((*handler)->left, exception))
+        return true;
+  }
+  return false;
+}

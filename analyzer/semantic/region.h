@@ -1,0 +1,63 @@
+// What encloses the code being run: rounds of loops, undecided conditions, calls and traces. Regions are
+// never freed during a run, so one pointer records where something happened, and rules count repetitions from
+// it.
+#pragma once
+#include "semantic/value.h"
+
+typedef enum {
+  REGION_ROUND,
+  REGION_GUARD,
+  REGION_CALL,
+  REGION_TRACE,
+  REGION_CATCH,
+  REGION_HANDLER
+} RegionKind;
+
+struct Region {
+  RegionKind kind;
+  Region *parent;
+  Site site;
+  uint32_t started, ended;
+  const Variation *running;  // the loops around it, as evidence of change
+  const Variation *possible; // the same loops, as no evidence
+  Loop *loop;                // a round's
+  bool is_early;             // a round that a later one stands for: it happens once
+  const Value *condition;    // a guard's
+  bool holds;
+  const Object *function; // a call's
+};
+
+typedef struct {
+  const Region *region;
+  Site site;
+  uint32_t time;
+} Birth;
+
+// Whatever was born in this time was made to be kept in something that was itself born at `holder_born`.
+typedef struct {
+  uint32_t from, to;
+  const Region *until; // when set, the time lasts until this region ends
+  uint32_t holder_born;
+} Caching;
+typedef Array(Caching) Cachings;
+
+typedef struct {
+  int64_t count;
+  const Loop *loop; // the one that adds most; NULL when the count is 1
+} Repeats;
+
+const Region *region_round_of(const Region *region, const Loop *loop);
+// How many values `value` takes at `region`, over the life of something born in `since`.
+Repeats repeats_of_value(const Value *value, const Region *region, const Region *since);
+// How many times `birth` happens, in loops that also hold `use`, over the life of something born in `since`.
+Repeats repeats_of_birth(const Cachings *cachings, const Birth *birth, const Region *use,
+                         const Region *since);
+// How many times `region` is reached in the loops that began inside `since`, or in `loop` alone.
+Repeats repeats_of_region(const Region *region, const Region *since);
+int64_t repeats_in_loop(const Region *region, Loop *loop);
+
+bool birth_is_cached(const Cachings *cachings, const Birth *birth, uint32_t outlives);
+// Whether a Python condition that we could not decide, or an exception, stands between the two.
+bool region_is_conditional(const Region *region, const Region *since);
+// Whether an exception of this class, raised in `region`, is expected or caught.
+bool region_catches(const Region *region, Str exception);

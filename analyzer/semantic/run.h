@@ -1,0 +1,360 @@
+// The abstract interpreter's state, and what its files offer each other. It runs one entry point much as
+// Python would, with one heap. Both sides of an undecided branch run in turn, undone through a trail of
+// writes, and are then joined. A loop runs until its rounds look alike.
+#pragma once
+#include "semantic/facts.h"
+
+enum {
+  STEP_BUDGET = 600000,
+  MOST_CALL_DEPTH = 60,
+  MOST_NESTING = 4000,
+  MOST_LISTED_ITEMS = 32,
+};
+
+typedef struct {
+  Cell *cell;
+  const Value *value;
+} Change;
+typedef Array(Change) Changes;
+
+// Paths that start from one state and meet again.
+typedef struct {
+  uint32_t mark; // in the trail
+  Array(Changes) paths;
+} Merge;
+
+typedef struct LoopExits {
+  Merge breaks, continues;
+  Loop *loop;
+  const Region *round;
+  bool only_retries; // a round is followed by another only after an error
+} LoopExits;
+
+typedef struct Frame {
+  struct Frame *caller;
+  const Object *function;
+  const Region *region;
+  Merge returns;
+  const Value *result;
+  const Value *yielded; // a list, for a generator
+  LoopExits *loop;
+  uint32_t depth;
+  uint64_t path; // a hash of the calls that led here
+} Frame;
+
+typedef struct {
+  Site definition;
+  const Value *value; // with its decorators applied
+} Closure;
+
+// Where the interpreter is. Code that runs out of turn, such as a definition read for the first time,
+// swaps the whole of it.
+typedef struct {
+  Site site;
+  Scope *scope;
+  Frame *frame;
+  Region *region;
+  Trace *trace;
+  bool is_quiet;    // nothing is recorded
+  bool is_timeless; // what is made now has existed from the start
+  bool is_eager;    // tracers are switched off
+} Context;
+
+struct Run {
+  const Program *program;
+  Facts *facts;
+  Arena *arena;
+  Context at;
+  Entry entry;
+  Changes trail; // each cell with the value that it had before
+  uint32_t clock, serial, stamp, steps, nesting;
+  uint32_t writes; // to anything but a local variable
+  uint32_t tensor_operations;
+  bool is_spent;
+  Map called; // definitions, by node
+  Map modules, summaries, latest_objects, caches;
+  Array(Closure) closures;       // nested functions, to be run at the end if nothing called them
+  Array(Cell *) condition_reads; // while a condition is evaluated
+  uint32_t conditions_open;
+  const Value *tensor_tested;        // the Python value that the current condition found to be no tensor
+  const Value *join_condition;       // of the branches being joined
+  Array(const Value *) wired_layers; // called on Keras inputs since the last model was made
+  Cell *runs_eagerly;
+  const Value *flags, *saved;
+  const Object *cache_reset;
+};
+
+// state.c
+bool run_step(Run *run);
+uint32_t run_now(Run *run);
+Site run_site(const Run *run, const Node *node);
+Event *run_event(Run *run, EventKind kind, Site site);
+void run_trouble(Run *run, const Module *module, uint32_t offset, const char *message);
+Region *region_enter(Run *run, RegionKind kind, Site site);
+void region_leave(Run *run, Region *outer);
+Cell *cell_new(Run *run, uint32_t born);
+const Value *cell_read(Run *run, Cell *cell);
+void cell_write(Run *run, Cell *cell, const Value *value);
+// Changes what the cell holds without counting as an assignment in the program.
+void cell_replace(Run *run, Cell *cell, const Value *value);
+Merge merge_begin(const Run *run);
+// Keeps the current state as one of the paths.
+void merge_add(Run *run, Merge *merge);
+void merge_rewind(Run *run, const Merge *merge);
+// Joins the kept paths and, when `with_current`, the current one. False when no path arrives.
+bool merge_finish(Run *run, Merge *merge, bool with_current);
+// Makes the writes since `mark` to cells born after `time` permanent: no other path can see those cells.
+void trail_commit(Run *run, uint32_t mark, uint32_t time);
+Object *object_new(Run *run, Kind kind);
+// Links the object to the one that its place made before.
+void object_note_rebirth(Run *run, Object *object);
+void note_caching(Run *run, uint32_t from, const Region *until, uint32_t holder_born);
+// Storing an object, under a condition, in something that we cannot see is taken for caching it.
+void note_unknown_store(Run *run, const Value *value);
+
+// scopes.c
+Scope *scope_new(Run *run, Scope *parent, const Module *module);
+Cell *scope_cell(Run *run, Scope *scope, Name name);
+// In this scope alone; binds a lazy scope's name on first use.
+Cell *scope_find(Run *run, Scope *scope, Name name);
+const Value *scope_read(Run *run, Cell *cell);
+Scope *module_scope(Run *run, const Module *module);
+const Value *name_lookup(Run *run, const Node *name);
+void name_declare_outer(Run *run, const Node *statement);
+const Node *unit_parse(Run *run, const Module *module, const Unit *unit);
+// What a function or class unit defines, with its decorators applied; or NULL.
+const Value *unit_value(Run *run, Scope *scope, const Unit *unit);
+bool unit_execute(Run *run, const Unit *unit);
+// What runs between these two happened before the entry point began, and no branch undoes it.
+Context context_out_of_turn(Run *run, Scope *scope, Frame *frame);
+void context_return(Run *run, Context saved, const Frame *frame);
+
+// imports.c
+void execute_import(Run *run, const Node *statement);
+const Value *module_member(Run *run, const ImportTarget *target, Name name, Str spelling);
+const Value *star_imported(Run *run, const Module *module, Name name, Str spelling);
+// The member of a library's module or class, or NULL when `known_only` and no row names it.
+const Value *api_member(Run *run, ApiPath owner, const Api *owner_row, Name name, bool known_only);
+const Api *api_method(const Run *run, const char *type, Name name);
+
+// statements.c
+// These return false when control does not reach the next statement.
+bool execute(Run *run, const Node *statement);
+void assign(Run *run, const Node *target, const Value *value);
+const Value *apply_annotation(Run *run, const Value *value, const Node *annotation);
+
+// branches.c
+bool execute_if(Run *run, const Node *statement);
+bool execute_try(Run *run, const Node *statement);
+bool execute_match(Run *run, const Node *statement);
+bool execute_assert(Run *run, const Node *statement);
+const Value *evaluate_condition(Run *run, const Node *node, Truth *truth);
+const Value *evaluate_conditional(Run *run, const Node *node);
+const Value *evaluate_logical(Run *run, const Node *node);
+Region *guard_enter(Run *run, const Value *condition, bool holds, const Node *node);
+
+// loops.c
+typedef bool LoopBody(Run *run, Loop *loop, void *context);
+Loop *loop_new(Run *run, int64_t count);
+Loop *loop_over(Run *run, const Value *sequence);
+Region *round_enter(Run *run, Loop *loop);
+// True when the loop can end by `break`.
+bool loop_run(Run *run, Loop *loop, LoopBody *body, void *context);
+bool execute_for(Run *run, const Node *statement);
+bool execute_while(Run *run, const Node *statement);
+bool execute_break(Run *run, const Node *statement);
+bool loop_is_empty(const Loop *loop);
+void loop_assign(Run *run, Loop *loop, const Node *target, const Value *sequence);
+
+// comprehensions.c
+const Value *evaluate_comprehension(Run *run, const Node *node);
+
+// widening.c
+typedef struct {
+  Loop *loop;
+  Map seen;
+  Changes carried; // each cell with its value before the loop
+} Widening;
+// Marks what the round carried into the next as varying. True when another round would see something new.
+bool widen_round(Run *run, Widening *widening, uint32_t mark, uint32_t started);
+void widen_finish(Run *run, const Widening *widening);
+
+// expressions.c
+const Value *evaluate(Run *run, const Node *node);
+
+// arithmetic.c
+const Value *arithmetic(Run *run, Operator op, const Value *a, const Value *b);
+const Value *unary(Run *run, Operator op, const Value *operand);
+const Value *extreme(Run *run, bool is_minimum, const Value *a, const Value *b);
+
+// comparisons.c
+Truth truth_of(Run *run, const Value *value);
+const Value *compare(Run *run, Operator op, const Value *a, const Value *b);
+// A counter as `counter != 0`, so that it says how often it holds; anything else as it is.
+const Value *as_condition(Run *run, const Value *value);
+const Value *negate(Run *run, const Value *value);
+
+// containers.c
+Items *items_listed(Run *run, const Value **values, const Value **keys, uint32_t count);
+Items *items_summary(Run *run, const Value *element, const Value *length, const Variation *along);
+// A tuple, range, iterator or dataset; or a new list, dict or set.
+const Value *sequence_new(Run *run, Kind kind, const Items *items);
+// One that the program made just now, and that differs from the one it made a round earlier.
+const Value *iterator_new(Run *run, const Items *items);
+const Value *pair_new(Run *run, const Value *first, const Value *second);
+// What a container, tuple, range, iterator or dataset holds now; NULL for anything else.
+const Items *items_of(Run *run, const Value *value);
+const Items *items_summarize(Run *run, const Items *items);
+// One value that stands for any of `values`, and changes over `positions` where they differ.
+const Value *spread(Run *run, const Value **values, uint32_t count, Loop *positions);
+const Items *items_join(Run *run, const Items *a, const Items *b);
+const Items *items_concatenate(Run *run, const Items *a, const Items *b);
+// The item under `key`, or NULL; `found` says how sure that is.
+const Value *items_lookup(Run *run, const Items *items, const Value *key, Truth *found);
+void container_store(Run *run, const Value *container, const Items *items);
+void container_append(Run *run, const Value *container, const Value *item);
+void container_extend(Run *run, const Value *container, const Value *more);
+void container_put(Run *run, const Value *container, const Value *key, const Value *item);
+// Something that we cannot follow may have changed it.
+void container_forget(Run *run, const Value *container);
+void container_note_test(Run *run, const Value *container);
+
+// iteration.c
+// What iterating yields at `index`, and how many items there are.
+const Value *element_at(Run *run, const Value *sequence, const Value *index);
+const Value *length_of(Run *run, const Value *value);
+int64_t count_of(Run *run, const Value *sequence);
+// What `iter(value)` walks: the result of the project's own __iter__, or the value.
+const Value *iterable_of(Run *run, const Value *value);
+// Any sequence as items.
+const Items *items_from(Run *run, const Value *sequence);
+// A sequence of `length` items, whose element is made from `*position`.
+Loop *positions_new(Run *run, const Value *length, const Value **position);
+const Items *items_along(Run *run, const Value *element, const Value *length, const Value *position);
+// `value` with its dependence on the loops `along` moved to the loops that `index` depends on.
+const Value *rebind(Run *run, const Value *value, const Variation *along, const Value *index);
+typedef const Value *LeafMap(Run *run, const Value *leaf, void *context);
+// A copy of nested tuples, lists and dicts with each leaf mapped; `value` itself when no leaf changes.
+const Value *map_leaves(Run *run, const Value *value, LeafMap *map, void *context);
+
+// subscripts.c
+const Value *subscript(Run *run, const Value *base, const Value *index);
+void subscript_store(Run *run, const Value *base, const Value *index, const Value *value);
+const Value *slice_new(Run *run, const Value *start, const Value *stop, const Value *step);
+
+// shapes.c
+Shape *shape_new(Run *run, uint32_t count, const Value *rest);
+// The shape that the value has, or would have as an array. Never NULL.
+const Shape *shape_of(Run *run, const Value *value);
+const Value *shape_axis(Run *run, const Shape *shape, int64_t axis);
+// `shape` with `removed` axes at `axis` replaced by `inserted`, which may be NULL.
+const Shape *shape_splice(Run *run, const Shape *shape, int64_t axis, uint32_t removed,
+                          const Value *inserted);
+// One number that changes whenever any size does.
+const Value *shape_total(Run *run, const Shape *shape);
+const Shape *shape_broadcast(Run *run, const Shape *a, const Shape *b);
+const Shape *shape_product(Run *run, const Shape *a, const Shape *b);
+const Shape *shape_join(Run *run, const Shape *a, const Shape *b);
+// The shape that a number, a sequence of numbers or a tensor of sizes describes.
+const Shape *shape_described_by(Run *run, const Value *sizes);
+const Value *size_from(Run *run, const Value *value);
+// A size that depends on which items of `data` pass a test.
+const Value *size_filtered(Run *run, const Value *data);
+bool shape_varies(const Shape *shape);
+Value *array_new(Run *run, Kind kind, const Value *data, const Shape *shape, const Value *dtype);
+const Value *dtype_of(Run *run, const Value *value, Kind as);
+// One value that changes whenever anything inside nested containers does.
+const Value *data_of(Run *run, const Value *value);
+const Value *as_tensor(Run *run, const Value *value);
+
+// classes.c
+const Value *define_class(Run *run, const Node *node, const Unit *unit);
+const Value *instantiate(Run *run, Object *class, Arguments *arguments);
+Object *instance_new(Run *run, Object *class, const Api *api);
+// The member of the first class after `after` (or from the start) that has it.
+const Value *class_member(Run *run, const Object *class, const Object *after, Name name);
+uint64_t object_traits(const Object *object);
+
+// attributes.c
+const Value *attribute(Run *run, const Value *base, Name name, Str spelling);
+// NULL when it is not known to exist; `missing` then says whether it is known not to.
+const Value *attribute_find(Run *run, const Value *base, Name name, Str spelling, bool *missing);
+void attribute_store(Run *run, const Value *base, Name name, const Value *value);
+// What a class's member becomes when it is read through `self`, an instance or the class.
+const Value *bind_member(Run *run, const Value *member, const Value *self, Name name);
+// A method that the project itself defines, bound to the instance; or NULL.
+const Value *own_method(Run *run, const Value *instance, const char *name);
+// State that the interpreter keeps on an object, under a name that no program can spell.
+Cell *hidden_cell(Run *run, Object *object, const char *name);
+
+// calls.c
+const Value *define_function(Run *run, const Node *node, const Unit *unit);
+const Value *apply_decorators(Run *run, const Node *definition, const Value *value);
+Arguments evaluate_arguments(Run *run, const Node *call);
+void arguments_add(Run *run, Arguments *arguments, const Value *value, Str keyword, Site site);
+void arguments_spread(Run *run, Arguments *arguments, const Value *values, Site site);
+Arguments arguments_with_first(Run *run, const Value *first, const Arguments *others);
+const Argument *argument_find(const Arguments *arguments, Parameter parameter);
+const Value *call(Run *run, const Value *callee, Arguments *arguments);
+// With up to two positional arguments; NULL ends them.
+const Value *call_with(Run *run, const Value *callee, const Value *first, const Value *second);
+const Value *call_unknown(Run *run, const Value *callee, const Arguments *arguments);
+// Calls it in a loop that `driver` runs. `arguments` are made anew for each round.
+typedef void ArgumentMaker(Run *run, Arguments *arguments, const Value *round, const void *context);
+void call_repeatedly(Run *run, const Value *callee, const char *driver, int64_t count, ArgumentMaker *make,
+                     const void *context);
+
+// functions.c
+const Value *invoke(Run *run, Object *function, Arguments *arguments);
+const Node *function_node(Run *run, Object *function);
+const char *qualified_name(Run *run, const Object *definition);
+
+// library/
+const Value *call_api(Run *run, const Value *callee, Arguments *arguments);
+const Value *call_wrapper(Run *run, Object *wrapper, Arguments *arguments);
+void construct_library_part(Run *run, Object *instance, const Arguments *arguments);
+void note_new_state(Run *run);
+const Value *call_layer(Run *run, const Value *layer, Arguments *arguments);
+// The arguments of a Keras callback's method.
+ArgumentMaker hook_arguments;
+const Tracer *keras_tracer(const Run *run);
+
+// tracing.c
+const Value *traced_new(Run *run, const Api *api, const Value *callable, const Arguments *options);
+// `self` is the instance of a method with a cache per instance, or NULL.
+const Value *call_traced(Run *run, const Value *traced, const Value *self, Arguments *arguments);
+// Traces `callable` as a library does on its own, with no cache that the project could miss.
+// The trace lasts as long as `owner`; without one it is made afresh, and may make variables.
+const Value *trace_hidden(Run *run, const Tracer *tracer, const char *label, const Object *owner,
+                          const Value *callable, Arguments *arguments);
+Cache *cache_of(Run *run, const Object *traced, const Value *self);
+bool runs_eagerly(Run *run, const Tracer *tracer);
+const Value *as_symbolic(Run *run, const Value *value);
+
+// cache_key.c
+// Fills in the call's arguments and returns a hash of what is known of the key.
+uint64_t key_arguments(Run *run, TracedCall *call, const Arguments *arguments);
+// A use in the trace that needs the concrete `value`, or NULL.
+const Value *pin_on(const Trace *trace, const Value *value);
+// Keeps the parts that the body's uses made part of the key.
+void key_resolve_pins(Run *run, TracedCall *call, const Trace *trace);
+
+// signatures.c
+void check_static_options(Run *run, const Traced *traced);
+void check_signature(Run *run, const TracedCall *call);
+// The spec for that position among the parameters that callers fill, or NULL.
+const Value *signature_item(Run *run, const Traced *traced, uint32_t position);
+// The parameter that an argument fills, or NULL; `*position` is its place among those that callers fill.
+const Node *parameter_filled(const Traced *traced, uint32_t bound, Str keyword, uint32_t *position);
+
+// traced_body.c
+void note_escape(Run *run, Escape escape, const Value *operand);
+void note_effect(Run *run, Effect effect, const Value *value);
+void note_pin(Run *run, const Value *value);
+void note_use(Run *run, const Value *value);
+void note_capture(Run *run, Cell *cell, const Value *key);
+void note_write(Run *run, const Cell *cell, const Value *value);
+void note_growth(Run *run, const Object *container, const Value *item);
+void note_variables(Run *run, const char *maker);
+void check_captures(Run *run, const TracedCall *call, const Trace *trace);
+bool is_symbolic(Run *run, const Value *value);

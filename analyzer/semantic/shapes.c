@@ -1,0 +1,277 @@
+// Shapes. Each size is an ordinary int value, so it varies, cancels and explains itself like any other.
+#include "semantic/run.h"
+
+enum { DEEPEST_NESTING = 6, HIGHEST_RANK = 12 };
+
+Shape *shape_new(Run *run, uint32_t count, const Value *rest) {
+  Shape *shape = arena_alloc(run->arena, sizeof(Shape) + count * sizeof(const Value *));
+  shape->count = count;
+  shape->rest = rest;
+  return shape;
+}
+
+static Value *unknown_size(Run *run, uint64_t salt, const Value *source) {
+  Value *size = value_derive(run, KIND_INT, salt, source, NULL);
+  size->variation = variation_with_count(run->arena, size->variation, 0);
+  size->flags = 0;
+  size->limit = 0;
+  return size;
+}
+
+static const Shape *nested_shape(Run *run, const Value *value, int depth) {
+  if (value->shape)
+    return value->shape;
+  if (value_is_scalar(value))
+    return shape_new(run, 0, NULL);
+  bool is_sequence = value->kind == KIND_TUPLE || value->kind == KIND_RANGE || value->kind == KIND_LIST ||
+                     value->kind == KIND_EITHER;
+  const Items *items = is_sequence && depth < DEEPEST_NESTING ? items_of(run, value) : NULL;
+  if (!items)
+    return shape_new(run, 0, unknown_size(run, name_of("shape"), value));
+  // The rows of an array agree, so any one of them tells the rest of the shape.
+  const Value *row = items->count ? items->items[0] : items->element;
+  if (row && !items->count)
+    row = rebind(run, row, items->along, value_int(run, 0));
+  return shape_splice(run, row ? nested_shape(run, row, depth + 1) : shape_new(run, 0, NULL), 0, 0,
+                      items->length);
+}
+
+const Shape *shape_of(Run *run, const Value *value) {
+  return nested_shape(run, value, 0);
+}
+
+const Value *shape_axis(Run *run, const Shape *shape, int64_t axis) {
+  if (axis < 0 && !shape->rest)
+    axis += shape->count;
+  if (axis >= 0 && axis < shape->count)
+    return shape->items[axis];
+  return shape->rest ? unknown_size(run, (uint64_t)(axis < 0 ? axis : axis - shape->count), shape->rest)
+                     : value_new(run, KIND_INT);
+}
+
+const Value *shape_total(Run *run, const Shape *shape) {
+  const Value *total = shape->rest ? shape->rest : value_int(run, 1);
+  array_each(size, shape)
+    total = shape->count == 1 && !shape->rest ? *size : arithmetic(run, OP_MULTIPLY, total, *size);
+  return total;
+}
+
+const Shape *shape_splice(Run *run, const Shape *shape, int64_t axis, uint32_t removed,
+                          const Value *inserted) {
+  if (axis < 0 && !shape->rest)
+    axis += shape->count + (removed ? 0 : 1);
+  if (axis < 0 || axis > HIGHEST_RANK || shape->count > HIGHEST_RANK ||
+      (!shape->rest && axis + removed > shape->count)) {
+    // Somewhere among axes that we cannot number.
+    const Value *rest = shape->rest ? shape->rest : shape_total(run, shape);
+    rest = removed || !shape->rest ? unknown_size(run, (uint64_t)axis, rest) : rest;
+    uint32_t kept = shape->rest && shape->count ? MIN_OF(shape->count, removed ? 1U : shape->count) : 0;
+    Shape *vague = shape_new(run, kept, inserted ? value_derive(run, KIND_INT, 7, rest, inserted) : rest);
+    for (uint32_t i = 0; i < kept; i++)
+      vague->items[i] = shape->items[i];
+    return vague;
+  }
+  uint32_t known = MAX_OF(shape->count, (uint32_t)axis + removed), count = 0;
+  const Value *rest = known > shape->count
+                          ? unknown_size(run, name_of("rest") + known - shape->count, shape->rest)
+                          : shape->rest;
+  Shape *result = shape_new(run, known - removed + (inserted != NULL), rest);
+  for (uint32_t i = 0; i <= known; i++) {
+    if (i == axis && inserted)
+      result->items[count++] = inserted;
+    if (i < known && (i < axis || i >= axis + removed))
+      result->items[count++] = shape_axis(run, shape, i);
+  }
+  return result;
+}
+
+bool shape_varies(const Shape *shape) {
+  array_each(size, shape)
+    if (variation_is_shown((*size)->variation))
+      return true;
+  return shape->rest && variation_is_shown(shape->rest->variation);
+}
+
+static bool is_one(const Value *size) {
+  return value_has(size, VALUE_CONSTANT) && size->number == 1;
+}
+
+static const Value *broadcast_size(const Value *a, const Value *b) {
+  if (!a || !b || is_one(a) || is_one(b))
+    return !a || (b && is_one(a)) ? b : a;
+  if (value_has(a, VALUE_CONSTANT) != value_has(b, VALUE_CONSTANT))
+    return value_has(a, VALUE_CONSTANT) ? a : b;
+  return variation_is_shown(b->variation) && !variation_is_shown(a->variation) ? b : a;
+}
+
+const Shape *shape_broadcast(Run *run, const Shape *a, const Shape *b) {
+  if ((!a->count && !a->rest) || (!b->count && !b->rest))
+    return a->count || a->rest ? a : b;
+  if (a->rest || b->rest) {
+    const Shape *lead = shape_varies(a) == shape_varies(b) ? (a->count >= b->count ? a : b)
+                        : shape_varies(a)                  ? a
+                                                           : b;
+    if (lead->rest)
+      return lead;
+    // The other operand may have more axes, or be larger where this one is 1.
+    if (!shape_varies(lead))
+      return shape_new(run, 0,
+                       value_derive(run, KIND_INT, 8, shape_total(run, lead), (lead == a ? b : a)->rest));
+    Shape *open = shape_new(run, lead->count, unknown_size(run, 8, (lead == a ? b : a)->rest));
+    memcpy(open->items, lead->items, lead->count * sizeof(const Value *));
+    return open;
+  }
+  Shape *shape = shape_new(run, MAX_OF(a->count, b->count), NULL);
+  for (uint32_t back = 1; back <= shape->count; back++)
+    shape->items[shape->count - back] = broadcast_size(back <= a->count ? a->items[a->count - back] : NULL,
+                                                       back <= b->count ? b->items[b->count - back] : NULL);
+  return shape;
+}
+
+const Shape *shape_product(Run *run, const Shape *a, const Shape *b) {
+  if (!a->rest && !b->rest && a->count && b->count && b->count <= 2)
+    return shape_splice(run, a, -1, 1, b->count == 2 ? b->items[1] : NULL);
+  uint32_t kept = a->count >= 2 ? 1 : 0;
+  Shape *shape = shape_new(
+      run, kept,
+      unknown_size(run, OP_MATMUL, value_derive(run, KIND_INT, 0, shape_total(run, a), shape_total(run, b))));
+  if (kept)
+    shape->items[0] = a->items[0];
+  return shape;
+}
+
+const Shape *shape_join(Run *run, const Shape *a, const Shape *b) {
+  if (a == b)
+    return a;
+  bool same_rank = !a->rest && !b->rest && a->count == b->count;
+  uint32_t count = a->rest && b->rest ? MAX_OF(a->count, b->count)
+                   : a->rest          ? b->count
+                   : b->rest          ? a->count
+                   : same_rank        ? a->count
+                                      : 0;
+  const Value *rest = NULL;
+  if (!same_rank)
+    rest = size_join(run, a->rest ? a->rest : value_int(run, a->count),
+                     b->rest ? b->rest : value_int(run, b->count));
+  Shape *shape = shape_new(run, count, rest);
+  for (uint32_t i = 0; i < count; i++)
+    shape->items[i] = size_join(run, shape_axis(run, a, i), shape_axis(run, b, i));
+  return shape;
+}
+
+const Value *size_from(Run *run, const Value *value) {
+  if (value->kind == KIND_INT && !value_has(value, VALUE_OPTIONAL))
+    return value;
+  Value *size = value_copy(run, data_of(run, value));
+  size->kind = KIND_INT;
+  size->items = NULL;
+  size->shape = NULL;
+  size->dtype = NULL;
+  size->flags &= VALUE_STEPPED | VALUE_FALLING | VALUE_SCALED | VALUE_NEGATED | VALUE_RESET |
+                 (value->kind == KIND_STRING ? 0 : VALUE_LIKELY);
+  return size;
+}
+
+const Value *size_filtered(Run *run, const Value *data) {
+  Value *size =
+      value_strengthen(run, value_derive(run, KIND_INT, name_of("filtered"), data_of(run, data), NULL));
+  size->limit = 0;
+  size->flags = 0;
+  size->step = STEP_SHAPED;
+  return size;
+}
+
+static const Value *described_size(Run *run, const Value *value) {
+  bool is_free = value->kind == KIND_NONE || (value_has(value, VALUE_CONSTANT) && value->number < 0);
+  if (!is_free)
+    return value_step(run, size_from(run, value), STEP_SHAPED, run->at.site);
+  Value *size = value_new(run, KIND_INT);
+  size->flags = VALUE_OPTIONAL;
+  return size;
+}
+
+const Shape *shape_described_by(Run *run, const Value *sizes) {
+  const Items *items = value_is_array(sizes) ? sizes->items : items_of(run, sizes);
+  if (items && items->described)
+    return items->described;
+  if (items && !items->element && items->count <= HIGHEST_RANK) {
+    Shape *shape = shape_new(run, items->count, NULL);
+    for (uint32_t i = 0; i < items->count; i++)
+      shape->items[i] = described_size(run, items->items[i]);
+    return shape;
+  }
+  bool is_scalar = sizes->kind == KIND_INT || (sizes->shape && !sizes->shape->count && !sizes->shape->rest);
+  if (is_scalar)
+    return shape_splice(run, shape_new(run, 0, NULL), 0, 0, described_size(run, sizes));
+  return shape_new(run, 0, value_step(run, size_from(run, sizes), STEP_SHAPED, run->at.site));
+}
+
+Value *array_new(Run *run, Kind kind, const Value *data, const Shape *shape, const Value *dtype) {
+  Value *array = value_copy(run, data);
+  array->kind = (uint8_t)kind;
+  array->site = run->at.site;
+  array->flags &= VALUE_OUTCOME | VALUE_STEPPED | VALUE_PLACEHOLDER | VALUE_FALLING | VALUE_CYCLIC;
+  if (value_is_number(data) && value_has(data, VALUE_CONSTANT | VALUE_LIKELY))
+    array->flags |= VALUE_LIKELY;
+  array->items = NULL;
+  array->subject = NULL;
+  array->shape = shape;
+  array->dtype = dtype;
+  if (kind == KIND_TENSOR && run->at.trace) {
+    array->flags |= VALUE_SYMBOLIC;
+    run->tensor_operations++;
+  }
+  return array;
+}
+
+static const Value *nested_dtype(Run *run, const Value *value, Kind as, int depth) {
+  static const char *const tensor_dtypes[] = {
+      [KIND_BOOL] = "bool", [KIND_INT] = "int32", [KIND_FLOAT] = "float32", [KIND_STRING] = "string"};
+  static const char *const numpy_dtypes[] = {
+      [KIND_BOOL] = "bool", [KIND_INT] = "int64", [KIND_FLOAT] = "float64", [KIND_STRING] = "string"};
+  if (value_is_scalar(value))
+    return value_dtype(run, (as == KIND_NUMPY ? numpy_dtypes : tensor_dtypes)[value->kind]);
+  const Items *items = value->kind == KIND_DICT || depth >= DEEPEST_NESTING ? NULL : items_of(run, value);
+  if (!items || !run_step(run))
+    return value->dtype;
+  const Value *dtype = items->element ? nested_dtype(run, items->element, as, depth + 1) : NULL;
+  for (uint32_t i = 0; i < items->count; i++) {
+    const Value *other = nested_dtype(run, items->items[i], as, depth + 1);
+    if (!other || (dtype && dtype->id != other->id))
+      return NULL;
+    dtype = other;
+  }
+  return dtype;
+}
+
+const Value *dtype_of(Run *run, const Value *value, Kind as) {
+  return nested_dtype(run, value, as, 0);
+}
+
+static const Value *nested_data(Run *run, const Value *value, int depth) {
+  if (value_has(value, VALUE_VARIABLE) && run->at.region->running && !run->at.trace)
+    return value_derive(run, KIND_UNKNOWN, 0, value, value_changing(run, KIND_UNKNOWN));
+  const Items *items =
+      depth < DEEPEST_NESTING && value->kind != KIND_DATASET && run_step(run) ? items_of(run, value) : NULL;
+  if (!items)
+    return value;
+  const Value *data = value_derive(run, KIND_UNKNOWN, 0, items->length, NULL);
+  if (items->element)
+    data = value_derive(
+        run, KIND_UNKNOWN, 0, data,
+        nested_data(run, rebind(run, items->element, items->along, value_int(run, 0)), depth + 1));
+  for (uint32_t i = 0; i < items->count; i++)
+    data = value_derive(run, KIND_UNKNOWN, 0, data, nested_data(run, items->items[i], depth + 1));
+  return data;
+}
+
+const Value *data_of(Run *run, const Value *value) {
+  return nested_data(run, value, 0);
+}
+
+const Value *as_tensor(Run *run, const Value *value) {
+  if (value->kind == KIND_TENSOR && !value_has(value, VALUE_VARIABLE))
+    return value;
+  return array_new(run, KIND_TENSOR, data_of(run, value), shape_of(run, value),
+                   dtype_of(run, value, KIND_TENSOR));
+}

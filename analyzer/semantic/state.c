@@ -1,0 +1,205 @@
+// The heap, the trail that undoes a branch, and the record of what happened.
+#include "semantic/run.h"
+
+// Values and paths cost memory faster than steps when containers are large.
+static const size_t memory_budget = (size_t)96 << 20;
+
+bool run_step(Run *run) {
+  if (++run->steps > STEP_BUDGET || run->arena->reserved > memory_budget)
+    run->is_spent = true;
+  return !run->is_spent && run->nesting < MOST_NESTING;
+}
+
+uint32_t run_now(Run *run) {
+  return run->at.is_timeless ? 0 : ++run->clock;
+}
+
+Site run_site(const Run *run, const Node *node) {
+  return (Site){run->at.scope->module, node};
+}
+
+Event *run_event(Run *run, EventKind kind, Site site) {
+  Event event = {
+      .kind = kind, .site = site, .region = run->at.region, .trace = run->at.trace, .time = ++run->clock};
+  event.traced = run->at.trace ? run->at.trace->traced : NULL;
+  // After the budget is spent, values are missing rather than unknown.
+  if (run->at.is_quiet || run->is_spent || !site.node)
+    return arena_copy(run->arena, &event, sizeof event);
+  array_push_in(run->arena, &run->facts->events, event);
+  return &array_last(&run->facts->events);
+}
+
+void run_trouble(Run *run, const Module *module, uint32_t offset, const char *message) {
+  array_each(trouble, &run->facts->troubles)
+    if (trouble->module == module && trouble->offset == offset)
+      return;
+  array_push_in(run->arena, &run->facts->troubles, (Trouble){module, offset, message});
+}
+
+Region *region_enter(Run *run, RegionKind kind, Site site) {
+  Region *region = arena_new(run->arena, Region), *parent = run->at.region;
+  *region =
+      (Region){.kind = kind, .parent = parent, .site = site, .started = ++run->clock, .ended = UINT32_MAX};
+  if (parent) {
+    region->running = parent->running;
+    region->possible = parent->possible;
+  }
+  return run->at.region = region;
+}
+
+void region_leave(Run *run, Region *outer) {
+  for (; run->at.region != outer; run->at.region = run->at.region->parent)
+    run->at.region->ended = ++run->clock;
+}
+
+Cell *cell_new(Run *run, uint32_t born) {
+  Cell *cell = arena_new(run->arena, Cell);
+  cell->born = born;
+  return cell;
+}
+
+const Value *cell_read(Run *run, Cell *cell) {
+  cell->read_at = ++run->clock;
+  if (run->conditions_open)
+    array_push_in(run->arena, &run->condition_reads, cell);
+  if (run->at.trace && cell->born < run->at.trace->started && cell->value)
+    note_capture(run, cell, NULL);
+  return cell->value;
+}
+
+void cell_replace(Run *run, Cell *cell, const Value *value) {
+  array_push_in(run->arena, &run->trail, (Change){cell, cell->value});
+  cell->value = value;
+  run->writes += cell->is_shared;
+}
+
+void note_caching(Run *run, uint32_t from, const Region *until, uint32_t holder_born) {
+  array_push_in(run->arena, &run->facts->cachings, (Caching){from, ++run->clock, until, holder_born});
+}
+
+// Testing a cell and then filling it is how code makes something once, whatever the test looks like.
+static void note_fill(Run *run, const Cell *cell, const Value *value) {
+  bool is_optional = cell->value && value_has(cell->value, VALUE_OPTIONAL) && value->kind != KIND_NONE;
+  if (!cell->tested_at && !is_optional)
+    return;
+  const Region *guard = NULL, *region = run->at.region;
+  for (; region && region->kind != REGION_ROUND; region = region->parent) {
+    bool is_branch = region->kind == REGION_GUARD || region->kind == REGION_HANDLER;
+    if (is_branch && (cell->tested_at ? region->started > cell->tested_at : !guard))
+      guard = region;
+  }
+  if (region && cell->tested_at && cell->tested_at < region->started)
+    return; // tested in another round
+  if (guard && !value_has(value, VALUE_STEPPED))
+    note_caching(run, guard->started, guard, cell->born);
+  else if (cell->tested_at && !value_is_scalar(value))
+    note_caching(run, cell->tested_at, NULL, cell->born);
+}
+
+void cell_write(Run *run, Cell *cell, const Value *value) {
+  if (run->at.trace)
+    note_write(run, cell, value);
+  note_fill(run, cell, value);
+  cell->written = run->at.site;
+  cell->written_in = run->at.region;
+  cell_replace(run, cell, value);
+}
+
+Merge merge_begin(const Run *run) {
+  return (Merge){.mark = run->trail.count};
+}
+
+void merge_add(Run *run, Merge *merge) {
+  Changes path = {0};
+  uint32_t stamp = ++run->stamp;
+  run->steps += (run->trail.count - merge->mark) / 8;
+  for (uint32_t i = merge->mark; i < run->trail.count; i++) {
+    Cell *cell = run->trail.items[i].cell;
+    if (cell->stamp != stamp)
+      array_push_in(run->arena, &path, (Change){cell, cell->value});
+    cell->stamp = stamp;
+  }
+  array_push_in(run->arena, &merge->paths, path);
+}
+
+void merge_rewind(Run *run, const Merge *merge) {
+  while (run->trail.count > merge->mark) {
+    Change change = run->trail.items[--run->trail.count];
+    change.cell->value = change.value;
+    run->writes += change.cell->is_shared;
+  }
+}
+
+static const Value *join_with_untouched(Run *run, const Cell *cell, const Value *joined) {
+  if (cell->value)
+    return value_join(run, joined, cell->value);
+  return cell->is_attribute && joined ? value_join(run, joined, value_none(run)) : joined;
+}
+
+bool merge_finish(Run *run, Merge *merge, bool with_current) {
+  if (with_current && !merge->paths.count)
+    return true;
+  if (with_current)
+    merge_add(run, merge);
+  merge_rewind(run, merge);
+  // Joining reads containers but writes no cell, so the scratch fields are safe until the end.
+  uint32_t stamp = ++run->stamp;
+  Array(Cell *) cells = {0};
+  array_each(path, &merge->paths) {
+    array_each(change, path) {
+      Cell *cell = change->cell;
+      if (cell->stamp != stamp) {
+        cell->stamp = stamp;
+        cell->paths = 0;
+        cell->joined = NULL;
+        array_push_in(run->arena, &cells, cell);
+      }
+      cell->paths++;
+      cell->joined = value_join(run, cell->joined, change->value);
+    }
+  }
+  array_each(cell, &cells) {
+    bool on_every_path = (*cell)->paths == merge->paths.count;
+    cell_replace(run, *cell,
+                 on_every_path ? (*cell)->joined : join_with_untouched(run, *cell, (*cell)->joined));
+  }
+  return merge->paths.count > 0;
+}
+
+void trail_commit(Run *run, uint32_t mark, uint32_t time) {
+  uint32_t kept = mark, stamp = ++run->stamp;
+  for (uint32_t i = mark; i < run->trail.count; i++) {
+    Change change = run->trail.items[i];
+    if (change.cell->born < time && change.cell->stamp != stamp)
+      run->trail.items[kept++] = change;
+    change.cell->stamp = stamp;
+  }
+  run->trail.count = kept;
+}
+
+Object *object_new(Run *run, Kind kind) {
+  Object *object = arena_new(run->arena, Object);
+  Value *value = value_new(run, kind);
+  value->id = hash_mix(value->id, kind);
+  value->object = object;
+  object->kind = (uint8_t)kind;
+  object->value = value;
+  object->birth = (Birth){run->at.region, run->at.site, run_now(run)};
+  return object;
+}
+
+void object_note_rebirth(Run *run, Object *object) {
+  Object *earlier = map_get(&run->latest_objects, object->value->id);
+  if (earlier && earlier != object)
+    earlier->reborn = object;
+  map_put(&run->latest_objects, object->value->id, object);
+}
+
+void note_unknown_store(Run *run, const Value *value) {
+  const Region *region = run->at.region;
+  while (region && region->kind == REGION_CATCH)
+    region = region->parent;
+  if (value->kind >= KIND_EITHER && region &&
+      (region->kind == REGION_GUARD || region->kind == REGION_HANDLER))
+    note_caching(run, region->started, region, 0);
+}

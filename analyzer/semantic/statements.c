@@ -1,0 +1,250 @@
+// Simple statements, blocks and assignment targets.
+#include "semantic/run.h"
+
+static const Value *rest_of(Run *run, const Value *sequence, uint32_t before, uint32_t after) {
+  const Value *stop = after ? value_int(run, -(double)after) : NULL;
+  const Value *rest = subscript(run, sequence, slice_new(run, value_int(run, before), stop, NULL));
+  const Items *items = items_of(run, rest);
+  return items ? sequence_new(run, KIND_LIST, items)
+               : value_derive(run, KIND_UNKNOWN, before, sequence, NULL);
+}
+
+static void unpack(Run *run, const NodeList *targets, const Value *value) {
+  value = iterable_of(run, value);
+  note_escape(run, ESCAPE_ITERATE, value);
+  int64_t shift = 0;
+  for (uint32_t i = 0; i < targets->count; i++) {
+    const Node *target = targets->items[i];
+    if (target->kind == NODE_STAR) {
+      assign(run, target->left, rest_of(run, value, i, targets->count - i - 1));
+      shift = -(int64_t)targets->count;
+    } else {
+      assign(run, target, element_at(run, value, value_int(run, (double)(i + shift))));
+    }
+  }
+}
+
+void assign(Run *run, const Node *target, const Value *value) {
+  Site site = run_site(run, target);
+  if (target->kind == NODE_TUPLE || target->kind == NODE_LIST) {
+    run->at.site = site;
+    unpack(run, &target->items, value);
+    return;
+  }
+  value = value_step(run, value_thin(run, value), STEP_ASSIGNED, site);
+  if (target->kind == NODE_NAME) {
+    run->at.site = site;
+    cell_write(run, scope_cell(run, run->at.scope, target->name), value);
+  } else if (target->kind == NODE_ATTRIBUTE) {
+    const Value *base = evaluate(run, target->left);
+    run->at.site = site;
+    attribute_store(run, base, target->name, value);
+  } else if (target->kind == NODE_SUBSCRIPT) {
+    const Value *base = evaluate(run, target->left), *index = evaluate(run, target->right);
+    run->at.site = site;
+    subscript_store(run, base, index, value);
+  }
+}
+
+static Kind annotated_kind(const Node *annotation) {
+  static const struct {
+    const char *names;
+    Kind kind;
+  } kinds[] = {{"int", KIND_INT},        {"float", KIND_FLOAT},   {"str", KIND_STRING},
+               {"bool", KIND_BOOL},      {"Tensor", KIND_TENSOR}, {"ndarray", KIND_NUMPY},
+               {"Dataset", KIND_DATASET}};
+  bool is_named =
+      annotation->kind == NODE_NAME || annotation->kind == NODE_STRING || annotation->kind == NODE_ATTRIBUTE;
+  for (size_t i = 0; is_named && i < COUNT_OF(kinds); i++)
+    if (str_is(annotation->text, kinds[i].names) &&
+        (annotation->kind != NODE_ATTRIBUTE || kinds[i].kind > KIND_STRING))
+      return kinds[i].kind;
+  return KIND_UNKNOWN;
+}
+
+// `X` of `Optional[X]` or `X | None`; NULL for any other annotation.
+static const Node *optional_part(const Node *annotation) {
+  if (annotation->kind == NODE_SUBSCRIPT && str_is(annotation->left->text, "Optional"))
+    return annotation->right;
+  bool is_union = annotation->kind == NODE_BINARY && annotation->op == OP_BIT_OR;
+  return is_union && annotation->right->kind == NODE_NONE ? annotation->left : NULL;
+}
+
+static const Value *annotated_sequence(Run *run, const Value *value, const Node *annotation) {
+  Kind kind = annotated_kind(annotation->right);
+  if (!api_has_word("List list Sequence Iterable Iterator", annotation->left->text) || kind < KIND_INT ||
+      kind > KIND_STRING)
+    return value;
+  const Value *position, *length = length_of(run, value);
+  positions_new(run, length, &position);
+  Value *element = value_derive(run, kind, kind, position, value);
+  return sequence_new(run, KIND_ITERATOR, items_along(run, element, length, position));
+}
+
+const Value *apply_annotation(Run *run, const Value *value, const Node *annotation) {
+  // Inside a trace, `float` is often written for what arrives as a tensor.
+  if (!annotation || value->kind != KIND_UNKNOWN || run->at.trace)
+    return value;
+  if (optional_part(annotation))
+    return value_join(run, apply_annotation(run, value, optional_part(annotation)), value_none(run));
+  if (annotation->kind == NODE_SUBSCRIPT)
+    return annotated_sequence(run, value, annotation);
+  Kind kind = annotated_kind(annotation);
+  if (kind == KIND_UNKNOWN)
+    return value;
+  if (kind == KIND_DATASET)
+    return str_is(annotation->left ? annotation->left->text : (Str){0}, "data") &&
+                   module_imports(run->at.scope->module, "tensorflow") &&
+                   !module_imports(run->at.scope->module, "torch")
+               ? sequence_new(run, KIND_DATASET, items_from(run, value))
+               : value;
+  if (value_as_python(value)->kind == kind)
+    return value_as_python(value);
+  Value *typed = value_has(value, VALUE_ITEM) && kind <= KIND_STRING ? value_strengthen(run, value)
+                                                                     : value_copy(run, value);
+  typed->kind = (uint8_t)kind;
+  typed->items = NULL;
+  typed->flags &=
+      ~(uint32_t)(VALUE_MAYBE_PYTHON | (kind == KIND_STRING || kind > KIND_FLOAT ? VALUE_LIKELY : 0));
+  return typed;
+}
+
+static void execute_assign(Run *run, const Node *statement) {
+  if (!statement->right)
+    return;
+  const Value *value = apply_annotation(run, evaluate(run, statement->right), statement->extra);
+  array_each(target, &statement->items)
+    assign(run, *target, value);
+}
+
+static void execute_augmented(Run *run, const Node *statement) {
+  const Value *old = evaluate(run, statement->left), *operand = evaluate(run, statement->right);
+  run->at.site = run_site(run, statement);
+  if (old->kind == KIND_LIST && statement->op == OP_ADD)
+    container_extend(run, old, operand);
+  else
+    assign(run, statement->left, arithmetic(run, statement->op, old, operand));
+}
+
+static bool execute_return(Run *run, const Node *statement) {
+  const Value *value = statement->left ? evaluate(run, statement->left) : value_none(run);
+  Frame *frame = run->at.frame;
+  frame->result = value_join(run, frame->result, value_thin(run, value));
+  merge_add(run, &frame->returns);
+  return false;
+}
+
+static void execute_delete(Run *run, const Node *statement) {
+  array_each(target, &statement->items) {
+    if ((*target)->kind == NODE_SUBSCRIPT)
+      container_forget(run, evaluate(run, (*target)->left));
+    else if ((*target)->kind == NODE_ATTRIBUTE)
+      assign(run, *target, value_new(run, KIND_UNKNOWN));
+  }
+}
+
+static bool execute_with(Run *run, const Node *statement) {
+  Context saved = run->at;
+  bool swallows = false;
+  array_each(item, &statement->items) {
+    const Value *manager = evaluate(run, (*item)->left), *enter = own_method(run, manager, "__enter__");
+    uint64_t traits = manager->kind == KIND_API && manager->api ? manager->api->traits : 0;
+    if (traits & TRAIT_EXPECTS_ERROR)
+      region_enter(run, REGION_CATCH, run_site(run, statement));
+    swallows |= (traits & TRAIT_EXPECTS_ERROR) != 0;
+    if (traits & TRAIT_LEAVES_TRACE) {
+      run->at.trace = NULL;
+      run->at.is_eager = true;
+    }
+    if ((*item)->right)
+      assign(run, (*item)->right, enter ? call_with(run, enter, NULL, NULL) : manager);
+  }
+  bool continues = execute(run, statement->body);
+  if (swallows)
+    region_leave(run, saved.region);
+  run->at.trace = saved.trace;
+  run->at.is_eager = saved.is_eager;
+  return continues || swallows;
+}
+
+static void execute_definition(Run *run, const Node *node) {
+  const Value *value =
+      node->kind == NODE_CLASS ? define_class(run, node, NULL) : define_function(run, node, NULL);
+  value = apply_decorators(run, node, value);
+  run->at.site = run_site(run, node->left);
+  cell_write(run, scope_cell(run, run->at.scope, node->name), value);
+  if (node->kind == NODE_FUNCTION && !run->at.scope->is_class && !run->at.is_quiet && !run->at.trace)
+    array_push_in(run->arena, &run->closures, (Closure){run_site(run, node), value});
+}
+
+static bool execute_block(Run *run, const Node *block) {
+  array_each(statement, &block->items)
+    if (!execute(run, *statement))
+      return false;
+  return true;
+}
+
+static bool dispatch(Run *run, const Node *node) {
+  switch (node->kind) {
+  case NODE_BLOCK:
+    return execute_block(run, node);
+  case NODE_IF:
+    return execute_if(run, node);
+  case NODE_FOR:
+    return execute_for(run, node);
+  case NODE_WHILE:
+    return execute_while(run, node);
+  case NODE_TRY:
+    return execute_try(run, node);
+  case NODE_MATCH:
+    return execute_match(run, node);
+  case NODE_WITH:
+    return execute_with(run, node);
+  case NODE_RETURN:
+    return execute_return(run, node);
+  case NODE_BREAK:
+  case NODE_CONTINUE:
+    return execute_break(run, node);
+  case NODE_ASSERT:
+    return execute_assert(run, node);
+  case NODE_RAISE:
+    return false;
+  case NODE_ASSIGN:
+    execute_assign(run, node);
+    break;
+  case NODE_AUGMENTED:
+    execute_augmented(run, node);
+    break;
+  case NODE_DELETE:
+    execute_delete(run, node);
+    break;
+  case NODE_GLOBAL:
+  case NODE_NONLOCAL:
+    name_declare_outer(run, node);
+    break;
+  case NODE_IMPORT:
+  case NODE_IMPORT_FROM:
+    execute_import(run, node);
+    break;
+  case NODE_FUNCTION:
+  case NODE_CLASS:
+    execute_definition(run, node);
+    break;
+  case NODE_PASS:
+  case NODE_STRING:
+    break;
+  default:
+    evaluate(run, node);
+  }
+  return true;
+}
+
+bool execute(Run *run, const Node *statement) {
+  if (!statement || !run_step(run))
+    return true;
+  run->at.site = run_site(run, statement);
+  run->nesting++;
+  bool continues = dispatch(run, statement);
+  run->nesting--;
+  return continues;
+}

@@ -1,0 +1,189 @@
+// What code does while it is being traced. The rest of the interpreter calls these at the matching
+// operations; outside a trace they do nothing.
+#include "semantic/run.h"
+
+bool is_symbolic(Run *run, const Value *value) {
+  return run->at.trace && value_has(value, VALUE_SYMBOLIC);
+}
+
+// What hangs on a Python condition that we could not decide may never be traced.
+static bool is_certain(const Run *run) {
+  const Trace *outermost = run->at.trace;
+  while (outermost->parent)
+    outermost = outermost->parent;
+  return !region_is_conditional(run->at.region, outermost->call->region);
+}
+
+void note_escape(Run *run, Escape escape, const Value *operand) {
+  const Trace *trace = run->at.trace;
+  if (!trace || !escape)
+    return;
+  if (operand && value_has(operand, VALUE_VARIABLE) && escape == ESCAPE_NUMPY_METHOD)
+    escape = ESCAPE_VARIABLE_NUMPY;
+  else if (escape < ESCAPE_PREDICT &&
+           !(operand && is_symbolic(run, operand) && !value_has(operand, VALUE_OPTIONAL)))
+    return;
+  if (!trace->traced->tracer->messages->escapes[escape] || !is_certain(run))
+    return;
+  Event *event = run_event(run, EVENT_ESCAPE, run->at.site);
+  event->escape = escape;
+  event->value = operand;
+}
+
+static Event *repeated_event(Run *run, EventKind kind) {
+  Trace *trace = run->at.trace;
+  if (!is_certain(run))
+    return NULL;
+  trace->needs_second_pass = true;
+  return trace->is_second_pass ? run_event(run, kind, run->at.site) : NULL;
+}
+
+void note_effect(Run *run, Effect effect, const Value *value) {
+  if (!run->at.trace)
+    return;
+  bool is_replayed = effect == EFFECT_PRINT || effect == EFFECT_HOST_VALUE;
+  if (is_replayed && run->at.trace->traced->tracer->guards_captures)
+    return;
+  Event *event = repeated_event(run, EVENT_EFFECT);
+  if (event) {
+    event->effect = effect;
+    event->value = value;
+  }
+}
+
+void note_variables(Run *run, const char *maker) {
+  const Trace *trace = run->at.trace;
+  if (!trace || !trace->traced->tracer->forbids_new_variables || trace->traced->allows_variables)
+    return;
+  Event *event = trace->is_later && is_certain(run) ? run_event(run, EVENT_VARIABLE, run->at.site)
+                                                    : repeated_event(run, EVENT_VARIABLE);
+  if (event)
+    event->detail = maker;
+}
+
+void note_pin(Run *run, const Value *value) {
+  Trace *trace = run->at.trace;
+  if (trace && trace->traced->tracer->guards_captures && variation_is_shown(value->variation) &&
+      !value_is_array(value))
+    array_push_in(run->arena, &trace->pins, value);
+}
+
+void note_use(Run *run, const Value *value) {
+  if (!run->at.trace || !run->at.trace->traced->pins_everything)
+    return;
+  note_pin(run, value);
+  for (uint32_t i = 0; value->shape && i < value->shape->count; i++)
+    note_pin(run, value->shape->items[i]);
+  if (value->shape && value->shape->rest)
+    note_pin(run, value->shape->rest);
+}
+
+static const Value *captured_value(Run *run, const Cell *cell, const Value *key) {
+  Truth found = YES;
+  const Value *value = key && cell->value ? items_lookup(run, cell->value->items, key, &found) : cell->value;
+  return found == YES ? value : NULL;
+}
+
+// State that a trace bakes in. A variable's contents and a callable's code are looked up when the graph runs.
+static bool can_go_stale(const Value *value) {
+  if (value->kind == KIND_INSTANCE)
+    return (object_traits(value->object) & (TRAIT_MODEL | TRAIT_TRAINS)) != 0;
+  return value_is_scalar(value) || (value_is_array(value) && !value_has(value, VALUE_SYMBOLIC));
+}
+
+void note_capture(Run *run, Cell *cell, const Value *key) {
+  Trace *trace = run->at.trace;
+  uint64_t identity = hash_mix((uintptr_t)cell, key ? key->id : 0);
+  if (cell->is_keyed || cell->born >= trace->call->time || map_get(&trace->captured, identity))
+    return;
+  map_put(&trace->captured, identity, cell);
+  const Value *value = captured_value(run, cell, key);
+  if (value && can_go_stale(value) && is_certain(run))
+    array_push_in(run->arena, &trace->captures, (Capture){cell, key, value, run->at.site});
+}
+
+void note_write(Run *run, const Cell *cell, const Value *value) {
+  const Trace *trace = run->at.trace;
+  bool outlives = cell->born < trace->call->time && !cell->is_keyed && cell->value;
+  bool is_guarded = trace->traced->tracer->guards_captures;
+  if (outlives && value_is_number(value) && value_has(value, VALUE_STEPPED) &&
+      value_comes_from(value, cell->value) &&
+      (!is_guarded || (cell->is_long_lived && value->kind == KIND_INT)))
+    note_effect(run, EFFECT_COUNTER, value);
+}
+
+void note_growth(Run *run, const Object *container, const Value *item) {
+  const Trace *trace = run->at.trace;
+  if (!trace || container->kind != KIND_LIST || container->value == run->at.frame->yielded)
+    return;
+  if (container->birth.time < trace->call->time) {
+    note_effect(run, EFFECT_APPEND, item);
+    return;
+  }
+  for (const Region *region = run->at.region; region && region->started > container->birth.time;
+       region = region->parent) {
+    if (region->kind == REGION_ROUND && region->loop->is_symbolic && is_symbolic(run, item) &&
+        is_certain(run)) {
+      Event *event = run_event(run, EVENT_EFFECT, run->at.site);
+      event->effect = EFFECT_LOOP_LEAK;
+      event->other = region->site;
+      return;
+    }
+  }
+}
+
+static bool was_written_in_trace(const Cell *cell) {
+  for (const Region *region = cell->written_in; region; region = region->parent)
+    if (region->kind == REGION_TRACE)
+      return true;
+  return false;
+}
+
+static bool has_varying_key(const TracedCall *call) {
+  array_each(keyed, &call->arguments)
+    array_each(part, &keyed->parts)
+      if (variation_is_live(part->value->variation))
+        return true;
+  return false;
+}
+
+static bool has_changed(const TracedCall *call, const Value *was, const Value *now) {
+  if (!can_go_stale(now) || value_has(now, VALUE_OPTIONAL) || value_has(was, VALUE_OPTIONAL))
+    return false;
+  if (value_is_object(now) || value_is_object(was))
+    return !value_is_object(now) || !value_is_object(was) || was->object != now->object;
+  if (value_has(now, VALUE_VARIABLE))
+    return was->id != now->id;
+  // A join that still includes the old value is a change only on some path.
+  bool is_other = was->id != now->id && (value_has(now, VALUE_CONSTANT | VALUE_STEPPED) ||
+                                         (value_is_array(now) && !value_comes_from(now, was)));
+  const Object *owner = call->cache->owner;
+  return is_other || repeats_of_value(now, call->region, owner ? owner->birth.region : NULL).count > 1;
+}
+
+static bool is_guarded_by_value(const Trace *trace, const Capture *capture, const Value *now) {
+  if (!value_is_scalar(now) || !variation_is_live(now->variation))
+    return false;
+  return now->kind == KIND_STRING ||
+         (now->kind == KIND_INT &&
+          (capture->cell->is_long_lived || (capture->key && !capture->cell->born))) ||
+         trace->traced->pins_everything || pin_on(trace, capture->value);
+}
+
+void check_captures(Run *run, const TracedCall *call, const Trace *trace) {
+  bool is_guarded = trace->traced->tracer->guards_captures;
+  if (!is_guarded && (has_varying_key(call) || call->outer_trace))
+    return;
+  array_each(capture, &trace->captures) {
+    capture->cell->read_at = ++run->clock;
+    const Value *now = captured_value(run, capture->cell, capture->key);
+    if (!now || was_written_in_trace(capture->cell) || !capture->cell->written.node ||
+        !(is_guarded ? is_guarded_by_value(trace, capture, now) : has_changed(call, capture->value, now)))
+      continue;
+    Event *event = run_event(run, is_guarded ? EVENT_GUARDED : EVENT_STALE, capture->site);
+    event->other = capture->cell->written;
+    event->value = now;
+    event->call = call;
+    event->traced = call->traced;
+  }
+}

@@ -1,0 +1,346 @@
+// Traced functions: applying a tracer, finding the cache, and running the body as the tracer would.
+#include "semantic/run.h"
+
+enum { DEEPEST_RECURSION = 12 };
+
+// Looks through methods, partials and wrappers for the function whose parameters the callers fill.
+static void find_code(Run *run, Traced *traced, const Value *callable) {
+  for (int steps = 0; callable && value_is_object(callable) && steps < 16; steps++) {
+    Object *object = callable->object;
+    if (callable->kind == KIND_FUNCTION && !object->callable) {
+      traced->code = function_node(run, object) ? object : NULL;
+      return;
+    }
+    traced->bound += callable->kind == KIND_METHOD;
+    traced->has_wrappers |= callable->kind == KIND_FUNCTION || callable->kind == KIND_WRAPPER;
+    if (callable->kind == KIND_WRAPPER && object->api->behaviour == DO_PARTIAL)
+      array_each(argument, &object->bound)
+        traced->bound += !argument->keyword.length;
+    const Value *body = NULL;
+    const char *methods[] = {"__call__", "call", "forward"};
+    for (size_t i = 0; callable->kind == KIND_INSTANCE && !body && i < COUNT_OF(methods); i++)
+      body = own_method(run, callable, methods[i]);
+    callable = callable->kind == KIND_INSTANCE ? body : object->callable;
+  }
+}
+
+static void read_option(Run *run, Traced *traced, OptionMeaning meaning, const Value *value) {
+  Truth truth = truth_of(run, value);
+  switch (meaning) {
+  case OPTION_SIGNATURE:
+    traced->signature = value->kind == KIND_NONE ? NULL : value;
+    break;
+  case OPTION_RELAX_SHAPES:
+    traced->relaxes_shapes |= truth != NO;
+    break;
+  case OPTION_COMPILE_PER_SHAPE:
+    traced->compiles_per_shape |= truth == YES;
+    break;
+  case OPTION_CONVERT_CONTROL_FLOW:
+    traced->converts_control_flow = truth != NO;
+    break;
+  case OPTION_STATIC_POSITIONS:
+    traced->static_positions = value->kind == KIND_NONE ? NULL : value;
+    break;
+  case OPTION_STATIC_NAMES:
+    traced->static_names = value->kind == KIND_NONE ? NULL : value;
+    break;
+  case OPTION_DYNAMIC:
+    traced->pins_everything = value->kind == KIND_BOOL && truth == NO;
+    break;
+  case OPTION_WHOLE_GRAPH:
+    traced->is_whole_graph = truth == YES;
+    break;
+  case OPTION_BACKEND:
+    traced->backend = value_is_object(value) ? value->object : NULL;
+    break;
+  case OPTION_DISABLE:
+    traced->is_disabled = truth == YES;
+    break;
+  }
+}
+
+static void read_options(Run *run, Traced *traced, const Arguments *options) {
+  traced->is_uncertain = options->is_open;
+  for (const TracerOption *option = traced->tracer->options; option->keyword; option++) {
+    const Argument *argument = argument_find(options, (Parameter){option->position, option->keyword});
+    if (argument)
+      read_option(run, traced, option->meaning, argument->value);
+  }
+}
+
+static Traced *traced_describe(Run *run, const Tracer *tracer, const char *label, const Value *callable) {
+  Traced *traced = arena_new(run->arena, Traced);
+  *traced = (Traced){.tracer = tracer,
+                     .label = label,
+                     .site = run->at.site,
+                     .converts_control_flow = tracer->converts_control_flow};
+  find_code(run, traced, callable);
+  traced->name = traced->code ? qualified_name(run, traced->code) : NULL;
+  if (traced->code)
+    traced->definition = (Site){traced->code->scope->module, traced->code->node};
+  return traced;
+}
+
+const Value *traced_new(Run *run, const Api *api, const Value *callable, const Arguments *options) {
+  if (callable->kind == KIND_EITHER) {
+    const Value *joined = NULL;
+    array_each(alternative, callable->items)
+      joined = value_join(run, joined, traced_new(run, api, *alternative, options));
+    return joined;
+  }
+  Traced *traced = traced_describe(run, api->tracer, api->type, callable);
+  traced->api = api;
+  read_options(run, traced, options);
+  if (traced->is_disabled)
+    return callable;
+  run->at.site = traced->site;
+  Object *object = object_new(run, KIND_TRACED);
+  object->callable = callable;
+  object->traced = traced;
+  object_note_rebirth(run, object);
+  check_static_options(run, traced);
+  return object->value;
+}
+
+static Cache *cache_for(Run *run, uint64_t key, const Object *owner) {
+  Cache *cache = map_get(&run->caches, key);
+  if (!cache) {
+    map_put(&run->caches, key, cache = arena_new(run->arena, Cache));
+    cache->owner = owner;
+    cache->was_traced = cell_new(run, owner ? owner->birth.time : 0);
+    cache->was_traced->is_attribute = cache->was_traced->is_keyed = true;
+  }
+  return cache;
+}
+
+static const Object *younger(const Object *a, const Object *b) {
+  return !a || (b && b->birth.time > a->birth.time) ? b : a;
+}
+
+Cache *cache_of(Run *run, const Object *object, const Value *self) {
+  const Traced *traced = object->traced;
+  const Value *callable = object->callable;
+  const Object *instance = self && value_is_object(self) ? self->object : NULL,
+               *owner = younger(object, instance);
+  uint64_t key = hash_mix((uintptr_t)object, (uintptr_t)instance);
+  if (traced->tracer->cache_owner != CACHE_PER_WRAPPER) {
+    bool per_code = traced->tracer->cache_owner == CACHE_PER_CODE;
+    owner = per_code ? traced->backend : value_is_object(callable) ? callable->object : NULL;
+    key = per_code && traced->code                 ? (uintptr_t)traced->code->node
+          : value_is_object(callable) && !per_code ? (uintptr_t)owner
+                                                   : callable->id;
+    const Object *reset =
+        run->cache_reset && run->cache_reset->api->tracer->framework == traced->tracer->framework
+            ? run->cache_reset
+            : NULL;
+    key = hash_mix(hash_mix(key, (uintptr_t)traced->backend), (uintptr_t)reset);
+    owner = younger(owner, reset);
+  }
+  return cache_for(run, key, owner);
+}
+
+bool runs_eagerly(Run *run, const Tracer *tracer) {
+  const Value *framework = run->runs_eagerly->value;
+  return framework && value_is_text(framework, tracer->framework);
+}
+
+static const Value *symbolic_leaf(Run *run, const Value *leaf, void *context) {
+  const Tracer *tracer = context;
+  bool converts = value_is_array(leaf) || (tracer && tracer->number == KEY_IGNORED &&
+                                           (value_is_number(leaf) || leaf->kind == KIND_BOOL));
+  if (!converts || value_has(leaf, VALUE_VARIABLE))
+    return leaf;
+  Value *tensor = value_copy(run, as_tensor(run, leaf));
+  tensor->flags = (tensor->flags & ~(uint32_t)(VALUE_SPEC | VALUE_PLACEHOLDER)) | VALUE_SYMBOLIC;
+  return tensor;
+}
+
+const Value *as_symbolic(Run *run, const Value *value) {
+  return map_leaves(run, value, symbolic_leaf, NULL);
+}
+
+static const Value *concrete_leaf(Run *run, const Value *leaf, void *context) {
+  const Tracer *tracer = context;
+  bool is_tensor = leaf->kind == KIND_TENSOR ||
+                   (!tracer->guards_captures && (value_is_scalar(leaf) || leaf->kind == KIND_NUMPY));
+  if (!is_tensor)
+    return leaf->kind == KIND_UNKNOWN || value_is_scalar(leaf)
+               ? value_weaken(run, value_derive(run, KIND_UNKNOWN, 0, leaf, value_opaque(run)))
+               : leaf;
+  const Value *data =
+      value_derive(run, KIND_UNKNOWN, 0, value_weaken(run, leaf), value_changing(run, KIND_UNKNOWN));
+  Value *tensor = array_new(run, KIND_TENSOR, data, shape_of(run, leaf), dtype_of(run, leaf, KIND_TENSOR));
+  tensor->flags |= leaf->flags & (VALUE_MASK | VALUE_RAGGED);
+  return tensor;
+}
+
+static const Value *traced_argument(Run *run, const Traced *traced, const KeyedArgument *keyed) {
+  const Value *value = keyed->argument.value;
+  if (keyed->is_static || (traced->is_uncertain && !value_is_array(value)))
+    return value;
+  if (keyed->spec)
+    return as_symbolic(run, keyed->spec);
+  if (traced->signature)
+    return value_opaque(run);
+  // Inside a trace, `x: tf.Tensor` on a value that we know nothing about is believed.
+  const Node *annotation = keyed->parameter ? keyed->parameter->left : NULL;
+  if (value->kind == KIND_UNKNOWN && annotation &&
+      (str_is(annotation->text, "Tensor") || str_is(annotation->text, "Array")))
+    value = as_tensor(run, value);
+  return map_leaves(run, value, symbolic_leaf, (void *)traced->tracer);
+}
+
+static Arguments traced_arguments(Run *run, const TracedCall *call) {
+  Arguments inner = {.site = call->site, .is_open = call->is_open};
+  if (call->self)
+    arguments_add(run, &inner, call->self, (Str){0}, call->site);
+  array_each(keyed, &call->arguments) {
+    const Value *value = traced_argument(run, call->traced, keyed);
+    arguments_add(run, &inner, value, keyed->argument.keyword, keyed->argument.site);
+  }
+  const Value *spec;
+  for (uint32_t i = 0;
+       call->is_open && !call->arguments.count && (spec = signature_item(run, call->traced, i)); i++)
+    arguments_add(run, &inner, as_symbolic(run, spec), (Str){0}, call->site);
+  return inner;
+}
+
+static bool may_need_fix(const TracedCall *call) {
+  array_each(keyed, &call->arguments)
+    if (keyed->parts.count)
+      return true;
+  return false;
+}
+
+static CacheEntry run_trace(Run *run, TracedCall *site, Cache *cache, const Value *callable,
+                            Arguments *arguments) {
+  Context saved = run->at;
+  Trace *trace = arena_new(run->arena, Trace);
+  *trace = (Trace){.traced = site->traced,
+                   .call = site,
+                   .cache = cache,
+                   .parent = saved.trace,
+                   .notes_values = may_need_fix(site)};
+  trace->values.arena = trace->captured.arena = run->arena;
+  trace->depth = saved.trace && saved.trace->cache == cache ? saved.trace->depth + 1 : 0;
+  const Value *earlier = cache->was_traced->value;
+  trace->is_later = earlier && !value_has(earlier, VALUE_OPTIONAL) && !saved.trace;
+  trace->region = region_enter(run, REGION_TRACE, site->site);
+  trace->started = trace->region->started;
+  run->at.trace = trace;
+  run->at.is_eager = false;
+  uint32_t conditions = run->conditions_open;
+  run->conditions_open = 0;
+  const Value *result = call(run, callable, arguments);
+  if (trace->needs_second_pass) {
+    Merge undo = merge_begin(run);
+    trace->is_second_pass = true;
+    trace->started = ++run->clock;
+    trace->region = region_enter(run, REGION_TRACE, site->site);
+    call(run, callable, arguments);
+    merge_rewind(run, &undo);
+  }
+  run->conditions_open = conditions;
+  region_leave(run, saved.region);
+  run->at = saved;
+  return (CacheEntry){.result = result, .trace = trace};
+}
+
+// False when the body must not be entered again.
+static bool check_recursion(Run *run, const TracedCall *call) {
+  const Trace *outer = run->at.trace;
+  while (outer && outer->cache != call->cache)
+    outer = outer->parent;
+  if (!outer)
+    return true;
+  bool by_tensor = false;
+  for (const Region *region = run->at.region; region && region != outer->region; region = region->parent)
+    by_tensor |= region->kind == REGION_GUARD;
+  if (region_is_conditional(run->at.region, outer->region))
+    return false;
+  if (by_tensor || call->traced->tracer->counts_nested_calls) {
+    Event *event = run_event(run, EVENT_RECURSION, call->site);
+    event->count = by_tensor ? UNBOUNDED : outer->depth + 2;
+    event->traced = call->traced;
+  }
+  return !by_tensor && outer->depth < DEEPEST_RECURSION;
+}
+
+static const Value *look_up_or_trace(Run *run, TracedCall *call, Cache *cache, uint64_t key,
+                                     const Value *callable, Arguments *arguments) {
+  cache->calls++;
+  const CacheEntry *hit = NULL;
+  if (cell_read(run, cache->was_traced))
+    array_each(entry, &cache->entries)
+      hit = entry->key == key && entry->is_quiet <= run->at.is_quiet ? entry : hit;
+  run->steps += cache->entries.count / 16;
+  CacheEntry entry;
+  Repeats repeats = repeats_of_region(call->region, cache->owner ? cache->owner->birth.region : NULL);
+  cache->most_repeats = repeats.count > cache->most_repeats.count ? repeats : cache->most_repeats;
+  if (hit) {
+    cache->hits++;
+    entry = *hit;
+  } else {
+    entry = run_trace(run, call, cache, callable, arguments);
+    entry.key = key;
+    entry.is_quiet = run->at.is_quiet;
+    array_push_in(run->arena, &cache->entries, entry);
+    cell_replace(run, cache->was_traced, value_bool(run, YES));
+  }
+  call->trace = entry.trace;
+  key_resolve_pins(run, call, entry.trace);
+  if (hit || call->traced->tracer->guards_captures)
+    check_captures(run, call, entry.trace);
+  return map_leaves(run, entry.result, concrete_leaf, (void *)call->traced->tracer);
+}
+
+static TracedCall *call_new(Run *run, const Traced *traced, Cache *cache, Site site) {
+  TracedCall *call = arena_new(run->arena, TracedCall);
+  *call = (TracedCall){
+      .site = site, .region = run->at.region, .traced = traced, .cache = cache, .bound = traced->bound};
+  call->time = ++run->clock;
+  call->outer_trace = run->at.trace ? run->at.trace->region : NULL;
+  return call;
+}
+
+const Value *call_traced(Run *run, const Value *callee, const Value *self, Arguments *arguments) {
+  const Object *object = callee->object;
+  const Traced *traced = object->traced;
+  bool is_inlined = run->at.trace && traced->tracer->guards_captures;
+  if (runs_eagerly(run, traced->tracer) || is_inlined) {
+    Arguments all = self ? arguments_with_first(run, self, arguments) : *arguments;
+    return call(run, object->callable, &all);
+  }
+  Cache *cache = cache_of(run, object, self);
+  TracedCall *site = call_new(run, traced, cache, arguments->site);
+  site->self = self;
+  site->bound += self != NULL;
+  site->is_open = arguments->is_open;
+  uint64_t key = key_arguments(run, site, arguments);
+  if (site->site.node && !run->at.is_quiet && !run->is_spent)
+    array_push_in(run->arena, &run->facts->calls, site);
+  check_signature(run, site);
+  if (!check_recursion(run, site))
+    return value_opaque(run);
+  Arguments inner = traced_arguments(run, site);
+  return look_up_or_trace(run, site, cache, key, object->callable, &inner);
+}
+
+const Value *trace_hidden(Run *run, const Tracer *tracer, const char *label, const Object *owner,
+                          const Value *callable, Arguments *arguments) {
+  Traced *traced = traced_describe(run, tracer, label, callable);
+  traced->is_hidden = true;
+  traced->allows_variables = !owner;
+  run->at.site = traced->site;
+  uint64_t key = hash_mix(hash_mix((uintptr_t)(owner ? (const void *)owner : traced), name_of(label)),
+                          (uintptr_t)traced->definition.node);
+  if (owner && callable->kind == KIND_METHOD && value_is_object(callable->object->self))
+    key = hash_mix(key, (uintptr_t)callable->object->self->object);
+  Cache *cache = cache_for(run, key, owner);
+  cache->is_repeated = true;
+  TracedCall *site = call_new(run, traced, cache, arguments->site);
+  for (uint32_t i = 0; i < arguments->count; i++)
+    arguments->items[i].value = as_symbolic(run, arguments->items[i].value);
+  return look_up_or_trace(run, site, cache, 0, callable, arguments);
+}

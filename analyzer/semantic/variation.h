@@ -1,0 +1,72 @@
+// How a value changes: the set of loops that it depends on.
+//
+// Every value has an `id`, a hash of how it was computed, in which +, - and * are real arithmetic. Each
+// dependency also holds the id that the value would have in another round of that loop. When the two are
+// equal the loop has cancelled out, which is how `x[i:i + n]` is known to keep its length.
+#pragma once
+#include "semantic/program.h"
+
+#define UNBOUNDED INT64_MAX
+
+typedef struct Value Value;
+typedef struct Region Region;
+
+typedef struct {
+  const Module *module;
+  const Node *node;
+} Site;
+
+// A loop that runs, or the positions of a sequence, which no loop has walked yet.
+typedef struct Loop {
+  Site site;
+  const char *driver; // who repeats the code, when no loop of the project does
+  const Value *trips; // the number of rounds, which may itself vary; or NULL
+  int64_t count;
+  uint64_t id;
+  uint32_t started;
+  bool is_running;
+  bool is_estimate;  // the data may end it before `count`
+  bool ends_by_size; // a `while` that compares two numbers
+  bool is_symbolic;  // a graph loop, whose body is traced once
+  bool makes_state;  // a round makes variables or a model: each is an experiment of its own
+} Loop;
+
+typedef struct {
+  Loop *loop;
+  int64_t
+      count; // at most this many values over the loop; 0 when it may change, but nothing shows that it does
+  uint64_t other_id;
+} Dependency;
+
+// NULL is the empty set.
+typedef struct {
+  uint32_t count;
+  Dependency items[];
+} Variation;
+
+enum { MOST_DEPENDENCIES = 12 };
+
+typedef struct {
+  uint32_t count;
+  Dependency items[MOST_DEPENDENCIES];
+} VariationBuilder;
+
+// Adds a loop, or keeps the larger count when it is already there.
+void variation_add(VariationBuilder *builder, Dependency dependency);
+void variation_add_all(VariationBuilder *builder, const Variation *variation);
+const Variation *variation_finish(Arena *arena, const VariationBuilder *builder);
+
+const Dependency *variation_on(const Variation *variation, const Loop *loop);
+const Variation *variation_union(Arena *arena, const Variation *a, const Variation *b);
+// The same loops, each with that count.
+const Variation *variation_with_count(Arena *arena, const Variation *variation, int64_t count);
+// Whether there is evidence of change in a loop: any, or one that is running now.
+bool variation_is_shown(const Variation *variation);
+bool variation_is_live(const Variation *variation);
+// How many values the evidence allows, over all its loops.
+int64_t variation_count(const Variation *variation);
+
+int64_t count_multiply(int64_t a, int64_t b);
+// Rounds up; no bound stays no bound.
+int64_t count_divide(int64_t count, int64_t divisor);
+int64_t count_from_number(double number);

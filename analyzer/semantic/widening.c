@@ -1,0 +1,225 @@
+// What one round of a loop leaves for the next. A number or a size that was stepped from its own earlier
+// value takes a new value in every round; anything else that changes takes a few, and is left alone.
+#include "semantic/run.h"
+
+typedef struct {
+  Loop *loop;
+  const Value *before; // all that the cell held when the round began
+  int64_t count;       // of the rounds that write the cell
+  bool is_new;         // the next round will see something that this one did not
+} Carry;
+
+static const Value *widen_value(Run *run, Carry *carry, const Value *old, const Value *now);
+
+static Value *with_dependency(Run *run, const Value *value, Dependency dependency) {
+  VariationBuilder builder = {1, {dependency}};
+  for (uint32_t i = 0; value->variation && i < value->variation->count; i++)
+    if (value->variation->items[i].loop != dependency.loop)
+      variation_add(&builder, value->variation->items[i]);
+  Value *copy = value_copy(run, value);
+  copy->variation = variation_finish(run->arena, &builder);
+  if (value_has(copy, VALUE_CONSTANT))
+    copy->flags = (copy->flags & ~(uint32_t)VALUE_CONSTANT) | (copy->kind == KIND_STRING ? 0 : VALUE_LIKELY);
+  if (copy->kind == KIND_STRING)
+    copy->text = NULL;
+  return copy;
+}
+
+static const Value *widen_number(Run *run, Carry *carry, const Value *old, const Value *now) {
+  if (old->id == now->id)
+    return now;
+  const Dependency *was = variation_on(old->variation, carry->loop),
+                   *is = variation_on(now->variation, carry->loop);
+  // The earlier value serves as the other round's, so two counters that move together still cancel.
+  Dependency dependency = {carry->loop, carry->count, old->id};
+  if (was && (value_has(now, VALUE_RESET) || !was->count)) {
+    carry->is_new |= was->count != 0;
+    dependency.count = 0;
+    return value_has(now, VALUE_RESET) || !is ? with_dependency(run, now, dependency) : now;
+  }
+  if (was)
+    return now;
+  bool is_stepped =
+      value_has(now, VALUE_STEPPED) && (value_comes_from(now, old) || value_comes_from(now, carry->before));
+  if (!is_stepped) {
+    carry->is_new |= is && is->count;
+    return now;
+  }
+  carry->is_new = true;
+  Value *widened = with_dependency(run, now, dependency);
+  widened->number = old->number;
+  widened->next = now->number;
+  if (!value_has(old, VALUE_CONSTANT | VALUE_LIKELY))
+    widened->flags &= ~(uint32_t)VALUE_LIKELY;
+  return widened;
+}
+
+static const Shape *widen_shape(Run *run, Carry *carry, const Shape *old, const Shape *now) {
+  Shape *shape = shape_new(run, now->count, now->rest);
+  bool is_changed = false;
+  for (uint32_t i = 0; i < now->count; i++) {
+    const Value *before = i < old->count ? old->items[i]
+                          : old->rest    ? shape_axis(run, old, i)
+                                         : now->items[i];
+    shape->items[i] = widen_number(run, carry, before, now->items[i]);
+    is_changed |= shape->items[i] != now->items[i];
+  }
+  if (now->rest)
+    shape->rest = widen_number(run, carry, old->rest ? old->rest : shape_total(run, old), now->rest);
+  return is_changed || shape->rest != now->rest ? shape : now;
+}
+
+static const Items *widen_items(Run *run, Carry *carry, const Items *old, const Items *now) {
+  Items *items = arena_copy(run->arena, now, sizeof *now);
+  if (!old->element && !now->element && old->count == now->count) {
+    items->items = arena_array(run->arena, const Value *, now->count);
+    for (uint32_t i = 0; i < now->count; i++)
+      items->items[i] = widen_value(run, carry, old->items[i], now->items[i]);
+    return items;
+  }
+  const Value *length = widen_number(run, carry, old->length, now->length);
+  if (length != now->length && !now->element)
+    items = arena_copy(run->arena, items_summarize(run, now), sizeof *now);
+  for (uint32_t i = 0; now->keys && old->keys && i < MIN_OF(old->count, now->count) && items->count; i++)
+    if (old->keys[i]->id == now->keys[i]->id) {
+      items->items = arena_copy(run->arena, items->items, items->count * sizeof(const Value *));
+      items->items[i] = widen_value(run, carry, old->items[i], now->items[i]);
+    }
+  items->length = now->is_capped ? value_weaken(run, length) : length;
+  return items;
+}
+
+// `xs = xs + [x]` makes a new list in each round.
+static void widen_new_container(Run *run, Carry *carry, const Value *old, const Value *now) {
+  Cell *contents = now->object->contents;
+  const Value *before = old->object->contents->value, *after = contents->value;
+  if (before && after)
+    cell_replace(run, contents, widen_value(run, carry, before, after));
+}
+
+static const Value *widen_value(Run *run, Carry *carry, const Value *old, const Value *now) {
+  if (old == now)
+    return now;
+  carry->is_new |= old->kind != now->kind && now->kind != KIND_UNKNOWN;
+  if (value_is_container(old) && old->kind == now->kind && old->object != now->object)
+    widen_new_container(run, carry, old, now);
+  if (now->kind >= KIND_API)
+    return now;
+  if (now->kind == KIND_TUPLE && old->kind == KIND_TUPLE) {
+    Value *tuple = value_copy(run, now);
+    tuple->items = widen_items(run, carry, old->items, now->items);
+    return tuple;
+  }
+  if (value_is_scalar(now))
+    return now->kind == KIND_BOOL ? now : widen_number(run, carry, old, now);
+  if (!value_is_array(now) && now->kind != KIND_UNKNOWN)
+    return now;
+  const Shape *shape = now->shape ? widen_shape(run, carry, shape_of(run, old), now->shape) : NULL;
+  bool data_moves =
+      old->id != now->id && !variation_on(now->variation, carry->loop) && value_comes_from(now, old);
+  bool is_stepped = value_is_array(now) || value_has(now, VALUE_STEPPED);
+  if (shape == now->shape && !data_moves)
+    return now;
+  carry->is_new |= data_moves && value_has(now, VALUE_STEPPED);
+  Dependency dependency = {carry->loop, is_stepped ? carry->count : 0, old->id};
+  Value *widened = value_copy(run, data_moves ? with_dependency(run, now, dependency) : now);
+  widened->shape = shape;
+  return widened;
+}
+
+static bool is_exact_change(const Value *old, const Value *now) {
+  if (!old || value_is_object(now))
+    return !old || old->kind != now->kind || old->object != now->object;
+  if (old->kind == KIND_TUPLE && now->kind == KIND_TUPLE)
+    return old->items->length->id != now->items->length->id;
+  return old->id != now->id &&
+         (value_has(old, VALUE_CONSTANT) || value_has(now, VALUE_CONSTANT) || now->kind == KIND_EITHER);
+}
+
+static bool widen_cell(Run *run, Widening *widening, Change change) {
+  Cell *cell = change.cell;
+  bool is_first = !map_get(&widening->seen, (uintptr_t)cell);
+  if (is_first) {
+    map_put(&widening->seen, (uintptr_t)cell, cell);
+    array_push_in(run->arena, &widening->carried, change);
+  }
+  if (!change.value)
+    return is_first && (cell->is_attribute || cell->tested_at);
+  int64_t writes = cell->written_in ? repeats_in_loop(cell->written_in, widening->loop) : UNBOUNDED;
+  Carry carry = {widening->loop, change.value, writes >= widening->loop->count ? UNBOUNDED : writes + 1};
+  const Value *now = cell->value, *widened = widen_value(run, &carry, change.value, now);
+  if (widened != now)
+    cell_replace(run, cell, widened);
+  return carry.is_new || (is_first && is_exact_change(change.value, now));
+}
+
+bool widen_round(Run *run, Widening *widening, uint32_t mark, uint32_t started) {
+  Changes carried = {0};
+  uint32_t stamp = ++run->stamp;
+  for (uint32_t i = mark; i < run->trail.count; i++) {
+    Change change = run->trail.items[i];
+    Cell *cell = change.cell;
+    if (cell->stamp != stamp && cell->born < started && cell->read_at >= started && cell->value &&
+        cell->value != change.value)
+      array_push_in(run->arena, &carried, change);
+    cell->stamp = stamp;
+  }
+  bool needs_round = false;
+  array_each(change, &carried)
+    needs_round |= widen_cell(run, widening, *change);
+  return needs_round;
+}
+
+// After the loop, what it stepped depends on how many rounds there were.
+static const Value *settle(Run *run, const Loop *loop, const Value *first, const Value *value, bool is_size) {
+  const Dependency *dependency = variation_on(value->variation, loop);
+  if (!dependency || !dependency->count || !value_has(value, VALUE_STEPPED))
+    return value;
+  const Value *trips = loop->trips;
+  bool trips_vary = trips && trips->variation;
+  Value *settled = trips_vary ? value_derive(run, value->kind, 5, value, trips) : value_copy(run, value);
+  VariationBuilder builder = {0};
+  for (uint32_t i = 0; settled->variation && i < settled->variation->count; i++)
+    if (settled->variation->items[i].loop != loop)
+      variation_add(&builder, settled->variation->items[i]);
+  settled->variation = variation_finish(run->arena, &builder);
+  settled->flags &= ~(uint32_t)VALUE_LIKELY;
+  if (is_size && first && value_has(first, VALUE_CONSTANT) && loop->count != UNBOUNDED && !trips_vary) {
+    settled->flags |= VALUE_LIKELY;
+    settled->number = settled->next = first->number + (double)MIN_OF(loop->count, dependency->count);
+  }
+  // Growing something of varying size by a varying amount is how padding is written.
+  bool may_pad = is_size && first && first->variation && (trips_vary || loop->ends_by_size);
+  return may_pad ? value_weaken(run, settled) : settled;
+}
+
+static const Value *settle_value(Run *run, const Loop *loop, const Value *first, const Value *value) {
+  if (value_is_number(value))
+    return settle(run, loop, first, value, false);
+  if (value_is_container(value) && value_is_container(first) && value->object != first->object) {
+    Cell *contents = value->object->contents;
+    if (contents->value && first->object->contents->value)
+      cell_replace(run, contents, settle_value(run, loop, first->object->contents->value, contents->value));
+    return value;
+  }
+  Value *settled = value_copy(run, value);
+  if (value->kind == KIND_TUPLE && first->kind == KIND_TUPLE) {
+    Items *items = arena_copy(run->arena, value->items, sizeof *items);
+    items->length = settle(run, loop, first->items->length, items->length, true);
+    settled->items = items;
+  } else if (value->shape) {
+    Shape *shape = shape_new(run, value->shape->count, value->shape->rest);
+    for (uint32_t i = 0; i < shape->count; i++)
+      shape->items[i] =
+          settle(run, loop, first->shape && i < first->shape->count ? first->shape->items[i] : NULL,
+                 value->shape->items[i], true);
+    settled->shape = shape;
+  }
+  return settled;
+}
+
+void widen_finish(Run *run, const Widening *widening) {
+  array_each(change, &widening->carried)
+    if (change->value && change->cell->value)
+      cell_replace(run, change->cell, settle_value(run, widening->loop, change->value, change->cell->value));
+}

@@ -1,0 +1,65 @@
+// RT201: a cache dies with its owner, so making the owner again on a repeated path traces again.
+#include "rules/rule.h"
+
+static const char *cause_of(RuleContext *context, const TracedCall *call) {
+  const Object *owner = call->cache->owner;
+  const Traced *traced = call->traced;
+  if (traced->is_hidden && !traced->code)
+    return text_format(context, "outside a traced function, `%s` makes a new one on each call",
+                       traced->name ? traced->name : describe_source(context, traced->site));
+  if (owner->kind == KIND_TRACED)
+    return text_format(context, "a new %s is made each time", traced->label);
+  if (owner->kind == KIND_INSTANCE && !owner->class && owner->api)
+    return "the compiler's caches are cleared each time";
+  return text_format(context, "a new %s is made each time", describe_kind(context, owner->value));
+}
+
+static const char *advice_for(const TracedCall *call) {
+  if (call->traced->is_hidden)
+    return "move this call inside a traced function that is made once";
+  const Object *owner = call->cache->owner;
+  return owner->kind == KIND_INSTANCE && owner->class ? "make the object once and reuse it: each instance "
+                                                        "has a cache of its own"
+                                                      : call->traced->tracer->advice->recreated;
+}
+
+// Made and used within one call of an entry point: whether that repeats is up to a caller that we cannot see.
+static bool needs_a_caller(const RuleContext *context, const TracedCall *call) {
+  const Unit *entry = context->entry.unit;
+  return entry && entry->kind == UNIT_FUNCTION && call->cache->owner->birth.time && call->cache->calls == 1 &&
+         repeats_of_region(call->region, NULL).count == 1 && !str_is(entry->spelling, "main") &&
+         !str_is(entry->spelling, "__init__");
+}
+
+static void check_call(RuleContext *context, const TracedCall *call) {
+  const Object *owner = call->cache->owner;
+  // One that is made inside a trace is made once per trace.
+  if (!owner || call->outer_trace)
+    return;
+  Repeats repeats = object_repeats(context->facts, owner, call->region, NULL);
+  bool is_possible = context->strict && repeats.count == 1 && needs_a_caller(context, call);
+  if (repeats.count < WARNING_TRACES && !is_possible)
+    return;
+
+  bool is_note = is_possible || is_experiment(repeats.loop, call->region) || is_in_test(context);
+  bool blames_instance = owner->kind == KIND_INSTANCE && owner->class && call->self;
+  Finding *finding = rule_report(context, is_note ? SEVERITY_NOTE : SEVERITY_WARNING,
+                                 blames_instance ? owner->birth.site : call->traced->site, call->traced);
+  int64_t traces = is_possible ? UNBOUNDED : repeats.count;
+  finding->cause = CAUSE_RECREATED;
+  finding->message = text_format(context, "%s, so %s", cause_of(context, call),
+                                 describe_traces(context, call->traced, traces));
+  finding->advice = advice_for(call);
+  finding_count(context, finding, call->traced, traces);
+  explain_loop(context, finding, repeats.loop);
+  explain_calls(context, finding, owner->birth.region, region_round_of(owner->birth.region, repeats.loop));
+  explain(context, finding, owner->birth.site, "the cache starts empty here");
+  explain(context, finding, call->site, "this call finds it empty");
+  if (repeats.loop && owner->kind == KIND_TRACED && !call->traced->is_hidden)
+    suggest_hoisting(context, finding, call->traced, repeats.loop);
+}
+
+const Rule rule_function_recreated = {
+    {"RT201", "function-recreated", "A tracer applied anew on a repeated path, also a hidden one."},
+    .on_call = check_call,
+};

@@ -1,0 +1,104 @@
+// What a rule is given, and how it reports. A rule reads the facts of one entry point, names no framework,
+// walks no tree, and formats nothing until it fires.
+#pragma once
+#include "engine/finding.h"
+#include "rules/catalog.h"
+#include "semantic/facts.h"
+
+enum { WARNING_TRACES = 5 }; // TensorFlow's own threshold
+
+typedef struct Rule Rule;
+typedef Array(Finding) Findings;
+
+typedef struct {
+  const Facts *facts;
+  Entry entry;
+  const Rule *rule;
+  Arena *arena; // outlives the facts
+  Findings *findings;
+  bool strict;
+} RuleContext;
+
+struct Rule {
+  RuleInfo info;
+  void (*on_call)(RuleContext *context, const TracedCall *call);
+  void (*on_event)(RuleContext *context, const Event *event);
+};
+
+// catalog.c
+void rules_apply(RuleContext *context);
+
+// support/counting.c
+typedef struct {
+  const KeyedArgument *argument;
+  const KeyPart *part;
+  Repeats repeats;
+} Culprit;
+
+Severity severity_for_traces(int64_t traces);
+Repeats part_repeats(const Facts *facts, const TracedCall *call, const KeyPart *part);
+// The part of that aspect which takes most values: of one argument, or of all when `argument` is NULL.
+Culprit worst_part(const Facts *facts, const TracedCall *call, const KeyedArgument *argument, Aspect aspect);
+// How often `object` is made again, in the loops around `use`.
+Repeats object_repeats(const Facts *facts, const Object *object, const Region *use, const Region *since);
+// How often the trace is used.
+Repeats trace_repeats(const Trace *trace);
+bool is_experiment(const Loop *loop, const Region *use);
+bool is_in_test(const RuleContext *context);
+
+// support/report.c
+Finding *rule_report(RuleContext *context, Severity severity, Site site, const Traced *traced);
+// Reports a part of the key that takes many values, with everything but the message and the advice.
+Finding *rule_report_culprit(RuleContext *context, Severity severity, const TracedCall *call,
+                             Culprit culprit);
+// Reports an error, unless the program expects it; `predicted` starts with the exception's class.
+Finding *rule_report_error(RuleContext *context, Site site, const Traced *traced, const Region *region,
+                           const char *predicted);
+const char *text_format(RuleContext *context, const char *format, ...) PRINTF_LIKE(2);
+// `template` with its `{}` replaced.
+const char *text_fill(RuleContext *context, const char *template, const char *part);
+void finding_count(RuleContext *context, Finding *finding, const Traced *traced, int64_t traces);
+void finding_list_arguments(RuleContext *context, Finding *finding, const TracedCall *call);
+
+// support/explain.c
+void explain(RuleContext *context, Finding *finding, Site site, const char *message);
+void explain_loop(RuleContext *context, Finding *finding, const Loop *loop);
+// The steps by which `value` got its dependence on `loop`, or its kind when `loop` is NULL.
+void explain_value(RuleContext *context, Finding *finding, const Value *value, const Loop *loop);
+// The calls that lead from `since`, or from the entry point, to `region`.
+void explain_calls(RuleContext *context, Finding *finding, const Region *region, const Region *since);
+void explain_tracer(RuleContext *context, Finding *finding, const Traced *traced);
+// Why an event's code is traced.
+void explain_trace(RuleContext *context, Finding *finding, const Event *event);
+
+// support/describe.c
+const char *describe_source(RuleContext *context, Site site);
+const char *describe_function(RuleContext *context, const Traced *traced);
+const char *describe_kind(RuleContext *context, const Value *value);
+const char *describe_argument(RuleContext *context, const TracedCall *call, const KeyedArgument *argument);
+// "with 8 values", or "that keeps changing"
+const char *describe_values(RuleContext *context, int64_t count, const char *noun);
+// "is traced 8 times", or "is traced again and again"
+const char *describe_traces(RuleContext *context, const Traced *traced, int64_t count);
+ArgumentNotes describe_arguments(RuleContext *context, const TracedCall *call);
+CallNote describe_call(RuleContext *context, const TracedCall *call);
+
+// support/locate.c
+Span span_of(Site site);
+// Without the body, for a compound statement or a definition.
+Span header_span(Site site);
+Span definition_span(const Traced *traced);
+// Fills in the finding's statement and scope.
+void finding_locate(RuleContext *context, Finding *finding, Site site);
+// The nodes that hold the site's node, outermost first, ending with that node.
+NodeList ancestors_of(RuleContext *context, Site site);
+
+// support/tensor_fix.c, support/edit_fix.c
+void suggest_tensor(RuleContext *context, Finding *finding, const TracedCall *call,
+                    const KeyedArgument *argument);
+void suggest_open_shapes(RuleContext *context, Finding *finding, const TracedCall *call);
+void suggest_hoisting(RuleContext *context, Finding *finding, const Traced *traced, const Loop *loop);
+// How the file spells the tracer's module, with a final dot; "" when it imports `member` itself; else NULL.
+const char *module_prefix(RuleContext *context, const Module *module, const Traced *traced,
+                          const char *member);
+Fix *fix_new(RuleContext *context, Finding *finding, const Module *module, const char *title, bool is_safe);

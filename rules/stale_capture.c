@@ -1,0 +1,46 @@
+// RT302: a trace holds the Python values that it read; a later change is ignored, or costs a recompile.
+#include "rules/rule.h"
+
+static void report_stale(RuleContext *context, const Event *event) {
+  Finding *finding = rule_report(context, is_in_test(context) ? SEVERITY_NOTE : SEVERITY_WARNING, event->site,
+                                 event->traced);
+  finding->message = text_format(context, "`%s` changes after `%s` is %s, which goes on using the old value",
+                                 describe_source(context, event->site),
+                                 describe_function(context, event->traced), event->traced->tracer->traced);
+  finding->advice = event->value->kind == KIND_INSTANCE
+                        ? "make a new traced function for each new object, or pass the object as an argument"
+                        : event->traced->tracer->advice->stale;
+  explain_tracer(context, finding, event->traced);
+  explain(context, finding, event->other, "it changes here");
+  explain(context, finding, event->call->site, "this call reuses the earlier trace");
+}
+
+static void report_guarded(RuleContext *context, const Event *event) {
+  const Object *owner = event->call->cache->owner;
+  Repeats repeats = repeats_of_value(event->value, event->region, owner ? owner->birth.region : NULL);
+  Severity severity = severity_for_traces(repeats.count);
+  if (severity == SEVERITY_SILENT)
+    return;
+  Finding *finding = rule_report(context, severity, event->other, event->traced);
+  finding->message =
+      text_format(context, "`%s` is a %s %s, so %s", describe_source(context, event->site),
+                  describe_kind(context, event->value), describe_values(context, repeats.count, "values"),
+                  describe_traces(context, event->traced, repeats.count));
+  finding->advice = event->traced->tracer->advice->stale;
+  finding_count(context, finding, event->traced, repeats.count);
+  explain_loop(context, finding, repeats.loop);
+  explain(context, finding, event->site, "the compiled code reads it here, and is guarded on its value");
+  explain_tracer(context, finding, event->traced);
+}
+
+static void check_event(RuleContext *context, const Event *event) {
+  if (event->kind == EVENT_STALE)
+    report_stale(context, event);
+  else if (event->kind == EVENT_GUARDED)
+    report_guarded(context, event);
+}
+
+const Rule rule_stale_capture = {
+    {"RT302", "stale-capture", "A Python value captured by a trace and changed afterwards."},
+    .on_event = check_event,
+};

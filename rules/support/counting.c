@@ -1,0 +1,73 @@
+// How many traces something causes, over the life of the cache that it misses.
+#include "rules/rule.h"
+
+enum { MOST_REBIRTHS = 8 };
+
+Severity severity_for_traces(int64_t traces) {
+  return traces >= WARNING_TRACES ? SEVERITY_WARNING : traces >= 2 ? SEVERITY_NOTE : SEVERITY_SILENT;
+}
+
+// An object made at the end of a round is used in the next, so the same place's later objects count too.
+Repeats object_repeats(const Facts *facts, const Object *object, const Region *use, const Region *since) {
+  Repeats most = {.count = 1};
+  for (int i = 0; object && object->birth.region && i < MOST_REBIRTHS; object = object->reborn, i++) {
+    Repeats repeats = repeats_of_birth(&facts->cachings, &object->birth, use, since);
+    // What is made often but used rarely is traced rarely.
+    int64_t uses = repeats.count > 1 ? repeats_of_region(use, since).count : 1;
+    repeats.count = MIN_OF(repeats.count, uses);
+    most = repeats.count > most.count ? repeats : most;
+  }
+  return most;
+}
+
+// A call inside another trace is made once per trace of that, whatever loops are around the outer call.
+static const Region *life_of(const TracedCall *call) {
+  const Object *owner = call->cache->owner;
+  const Region *born = owner ? owner->birth.region : NULL;
+  return call->outer_trace && (!born || born->started < call->outer_trace->started) ? call->outer_trace
+                                                                                    : born;
+}
+
+Repeats part_repeats(const Facts *facts, const TracedCall *call, const KeyPart *part) {
+  if (part->value->kind == KIND_BOOL || (call->outer_trace && !call->traced->tracer->counts_nested_calls))
+    return (Repeats){.count = 1};
+  if (value_is_object(part->value))
+    return object_repeats(facts, part->value->object, call->region, life_of(call));
+  return repeats_of_value(part->value, call->region, life_of(call));
+}
+
+Culprit worst_part(const Facts *facts, const TracedCall *call, const KeyedArgument *argument, Aspect aspect) {
+  Culprit worst = {.repeats.count = 1};
+  array_each(keyed, &call->arguments) {
+    for (uint32_t i = 0; (!argument || keyed == argument) && i < keyed->parts.count; i++) {
+      const KeyPart *part = &keyed->parts.items[i];
+      Repeats repeats = part->aspect == aspect ? part_repeats(facts, call, part) : worst.repeats;
+      if (repeats.count > worst.repeats.count)
+        worst = (Culprit){keyed, part, repeats};
+    }
+  }
+  return worst;
+}
+
+Repeats trace_repeats(const Trace *trace) {
+  while (trace->parent)
+    trace = trace->parent;
+  const Cache *cache = trace->cache;
+  Repeats repeats = cache->most_repeats;
+  // Where each call traces anyway, the body does run each time.
+  array_each(keyed, &trace->call->arguments)
+    array_each(part, &keyed->parts)
+      if (!trace->traced->tracer->guards_captures && variation_is_shown(part->value->variation))
+        return (Repeats){.count = 1};
+  repeats.count = cache->is_repeated ? UNBOUNDED : MAX_OF(repeats.count, (int64_t)cache->hits + 1);
+  return repeats;
+}
+
+// A round that makes a model or variables, and then runs a loop of its own, is a fold or a trial.
+bool is_experiment(const Loop *loop, const Region *use) {
+  return loop && loop->makes_state && repeats_of_region(use, region_round_of(use, loop)).count > 1;
+}
+
+bool is_in_test(const RuleContext *context) {
+  return context->entry.module->is_test;
+}

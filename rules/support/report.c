@@ -1,0 +1,72 @@
+// Starting a finding, and the parts that many rules fill in alike.
+#include "rules/rule.h"
+
+const char *text_format(RuleContext *context, const char *format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  const char *text = arena_vformat(context->arena, format, arguments);
+  va_end(arguments);
+  return text;
+}
+
+const char *text_fill(RuleContext *context, const char *template, const char *part) {
+  const char *gap = strstr(template, "{}");
+  return gap ? text_format(context, "%.*s%s%s", (int)(gap - template), template, part, gap + 2) : template;
+}
+
+Finding *rule_report(RuleContext *context, Severity severity, Site site, const Traced *traced) {
+  Finding finding = {context->rule->info.code, context->rule->info.name, severity, .span = header_span(site)};
+  finding.framework = traced ? traced->tracer->framework : "tensorflow";
+  if (traced) {
+    finding.function = traced->name ? text_format(context, "%s", traced->name) : NULL;
+    finding.definition = definition_span(traced);
+  }
+  finding_locate(context, &finding, site);
+  array_push_in(context->arena, context->findings, finding);
+  return &array_last(context->findings);
+}
+
+Finding *rule_report_error(RuleContext *context, Site site, const Traced *traced, const Region *region,
+                           const char *predicted) {
+  Str exception = {predicted, strcspn(predicted, ":")};
+  if (region_catches(region, exception))
+    return NULL;
+  Finding *finding = rule_report(context, SEVERITY_ERROR, site, traced);
+  finding->predicted = predicted;
+  return finding;
+}
+
+void finding_count(RuleContext *context, Finding *finding, const Traced *traced, int64_t traces) {
+  const Tracer *tracer = traced->tracer;
+  bool hits_limit = tracer->recompile_limit && traces > tracer->recompile_limit;
+  finding->traces = traces == UNBOUNDED ? 0 : hits_limit ? tracer->recompile_limit : traces;
+  if (hits_limit && traced->is_whole_graph && finding->severity == SEVERITY_WARNING) {
+    finding->severity = SEVERITY_ERROR;
+    finding->predicted = tracer->messages->retracing_whole_graph;
+  } else {
+    finding->predicted =
+        text_fill(context, tracer->messages->retracing, traced->name ? traced->name : "function");
+  }
+}
+
+void finding_list_arguments(RuleContext *context, Finding *finding, const TracedCall *call) {
+  finding->arguments = describe_arguments(context, call);
+}
+
+Finding *rule_report_culprit(RuleContext *context, Severity severity, const TracedCall *call,
+                             Culprit culprit) {
+  const KeyedArgument *argument = culprit.argument;
+  Finding *finding = rule_report(
+      context, severity, argument->argument.site.node ? argument->argument.site : call->site, call->traced);
+  finding->parameter = argument->name.length ? text_format(context, "%.*s", STR_ARG(argument->name)) : NULL;
+  finding_count(context, finding, call->traced, culprit.repeats.count);
+  explain_loop(context, finding, culprit.repeats.loop);
+  if (value_is_object(culprit.part->value))
+    explain(context, finding, culprit.part->value->object->birth.site, "a new one is made here");
+  else
+    explain_value(context, finding, culprit.part->value, culprit.repeats.loop);
+  explain_calls(context, finding, call->region, region_round_of(call->region, culprit.repeats.loop));
+  explain_tracer(context, finding, call->traced);
+  finding_list_arguments(context, finding, call);
+  return finding;
+}

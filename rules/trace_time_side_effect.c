@@ -1,0 +1,64 @@
+// RT303: Python code in a traced body runs while tracing, and is no part of the graph.
+#include "rules/rule.h"
+
+static void report_leak(RuleContext *context, const Event *event) {
+  Finding *finding = rule_report_error(context, event->site, event->traced, event->region,
+                                       event->traced->tracer->messages->loop_leak);
+  if (!finding)
+    return;
+  finding->message = "a tensor is appended to a Python list inside a graph loop, and cannot be used after it";
+  finding->advice = "collect the values in a `tf.TensorArray`, or use `tf.map_fn`";
+  explain(context, finding, event->other, "this loop is over a tensor, so its body is traced once");
+  explain_trace(context, finding, event);
+}
+
+// The effect does happen on each call, but the state that it changes is guarded.
+static void report_recompiling(RuleContext *context, const Event *event) {
+  Repeats repeats = trace_repeats(event->trace);
+  if (repeats.count < WARNING_TRACES)
+    return;
+  Finding *finding = rule_report(context, SEVERITY_WARNING, event->site, event->traced);
+  finding->message = text_format(context, "`%s` changes state that the compiled code is guarded on, so %s",
+                                 describe_source(context, event->site),
+                                 describe_traces(context, event->traced, repeats.count));
+  finding->advice = event->traced->tracer->advice->effect;
+  finding_count(context, finding, event->traced, repeats.count);
+  explain_loop(context, finding, repeats.loop);
+  explain_trace(context, finding, event);
+}
+
+static void report_frozen(RuleContext *context, const Event *event) {
+  const Tracer *tracer = event->traced->tracer;
+  // With one call the result is right; and tests count traces this way on purpose.
+  bool is_wrong =
+      event->effect != EFFECT_PRINT && trace_repeats(event->trace).count > 1 && !is_in_test(context);
+  Finding *finding =
+      rule_report(context, is_wrong ? SEVERITY_WARNING : SEVERITY_NOTE, event->site, event->traced);
+  const char *consequence =
+      event->effect == EFFECT_HOST_VALUE ? "so every call gets the same value" : "not on each call";
+  finding->message =
+      text_format(context, "`%s` %s only while `%s` is %s, %s", describe_source(context, event->site),
+                  event->effect == EFFECT_COUNTER ? "changes" : "runs",
+                  describe_function(context, event->traced), tracer->traced, consequence);
+  finding->advice = event->effect == EFFECT_PRINT        ? tracer->advice->print
+                    : event->effect == EFFECT_HOST_VALUE ? tracer->advice->random
+                                                         : tracer->advice->effect;
+  explain_trace(context, finding, event);
+}
+
+static void check_event(RuleContext *context, const Event *event) {
+  if (event->kind != EVENT_EFFECT)
+    return;
+  if (event->effect == EFFECT_LOOP_LEAK)
+    report_leak(context, event);
+  else if (event->traced->tracer->guards_captures)
+    report_recompiling(context, event);
+  else
+    report_frozen(context, event);
+}
+
+const Rule rule_trace_time_side_effect = {
+    {"RT303", "trace-time-side-effect",
+     "An append, counter, print, clock read or NumPy random draw that runs only while tracing."},
+    .on_event = check_event,
+};

@@ -1,0 +1,48 @@
+// RT102: an array's shape and dtype are part of the cache key.
+#include "rules/rule.h"
+
+// The graph is reused, but XLA still compiles it for each shape, and says nothing.
+static void word_for_xla(RuleContext *context, Finding *finding, const TracedCall *call,
+                         const char *subject) {
+  finding->message = text_format(context, "%s, so XLA compiles `%s` for each one", subject,
+                                 describe_function(context, call->traced));
+  finding->advice =
+      "pad to a fixed size or to a few buckets: under `jit_compile=True` no signature prevents this";
+  finding->predicted = NULL;
+}
+
+static void check_call(RuleContext *context, const TracedCall *call) {
+  Culprit shape = worst_part(context->facts, call, NULL, ASPECT_SHAPE),
+          dtype = worst_part(context->facts, call, NULL, ASPECT_DTYPE);
+  bool is_shape = shape.repeats.count >= dtype.repeats.count;
+  Culprit culprit = is_shape ? shape : dtype;
+  Severity severity = severity_for_traces(culprit.repeats.count);
+  if (severity == SEVERITY_SILENT)
+    return;
+
+  const Traced *traced = call->traced;
+  Finding *finding = rule_report_culprit(context, severity, call, culprit);
+  const char *noun = is_shape ? "shape" : "dtype",
+             *source = describe_source(context, culprit.argument->argument.site);
+  const char *subject =
+      culprit.repeats.count == UNBOUNDED
+          ? text_format(context, "the %s of `%s` keeps changing", noun, source)
+          : text_format(context, "`%s` has up to %lld %ss", source, (long long)culprit.repeats.count, noun);
+  finding->cause = CAUSE_SHAPE;
+  finding->message =
+      text_format(context, "%s, so %s", subject, describe_traces(context, traced, culprit.repeats.count));
+  finding->advice = is_shape ? traced->tracer->advice->shape : "cast it to one dtype before the call";
+  if (is_shape && traced->compiles_per_shape && (traced->signature || traced->relaxes_shapes))
+    word_for_xla(context, finding, call, subject);
+  else if (is_shape && traced->compiles_per_shape)
+    finding->advice = "pad to a fixed size or to a few buckets: under `jit_compile=True` a signature alone "
+                      "still compiles for each shape";
+  else if (is_shape)
+    suggest_open_shapes(context, finding, call);
+}
+
+const Rule rule_variable_shape_argument = {
+    {"RT102", "variable-shape-argument",
+     "A tensor or array whose shape or dtype varies between calls of a traced function."},
+    .on_call = check_call,
+};
