@@ -5,8 +5,8 @@ import pytest
 from support.editor import TRAINING
 
 TWO_LOOPS = TRAINING + "for batch in range(80):\n    train_step(loss, batch)\n"
-UNSAFE = TRAINING.replace('tf.summary.scalar("loss", loss, step=step)', "return loss * step")
-# The fix for a varying shape goes on the decorator, in the callee's file.
+# The fix for a varying shape goes on the decorator, in the callee's file. It is unsafe, since
+# a signature would reject other callers.
 SCALE = "import tensorflow as tf\n\n\n@tf.function\ndef scale(x):\n    return x * 2\n"
 GROWING = (
     "import tensorflow as tf\nfrom steps import scale\nfor n in range(1, 50):\n    scale(tf.zeros([n]))\n"
@@ -91,11 +91,12 @@ def test_nothing_is_offered_away_from_findings_or_for_other_kinds(editor):
 
 
 def test_an_unsafe_fix_is_marked_and_left_out_of_fix_all(editor):
-    editor.open("main.py", UNSAFE)
-    fix, _ = editor.actions("main.py", "epoch")
+    editor.open("steps.py", SCALE)
+    editor.open("main.py", GROWING)
+    fix, _ = editor.actions("main.py", "zeros")
     assert "unsafe" in fix["title"]
     assert not fix["isPreferred"]
-    assert editor.actions("main.py", "epoch", "source.fixAll") == []
+    assert editor.actions("steps.py", "import", "source.fixAll") == []
 
 
 def test_a_fix_can_edit_a_file_that_is_not_open(unstarted, project):
@@ -111,7 +112,8 @@ def test_a_fix_can_edit_a_file_that_is_not_open(unstarted, project):
 
 
 def test_a_file_that_two_projects_hold_is_reported_and_fixed_once(editor, project):
-    project.write({"package/__init__.py": "", "package/main.py": TWO_LOOPS})
+    project.write({"retracelint.toml": "", "package/retracelint.toml": "", "package/main.py": TWO_LOOPS})
+    editor.open("outer.py", "import package.main\n")
     editor.open("package/main.py", TWO_LOOPS)
     editor.settle()
     editor.replace("package/main.py", "import", "\nimport")
