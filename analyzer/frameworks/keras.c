@@ -46,7 +46,8 @@ static const Api rows[] = {
     {"keras.losses", "Loss MeanSquaredError MeanAbsoluteError BinaryCrossentropy CategoricalCrossentropy SparseCategoricalCrossentropy Huber", DO_CONSTRUCT, .type = "TensorFunction"},
     {"keras.losses", "mse mae MSE MAE mean_squared_error binary_crossentropy categorical_crossentropy sparse_categorical_crossentropy", DO_COMPUTE, KIND_TENSOR},
     {"TensorFunction", "__call__ result", DO_COMPUTE, KIND_TENSOR},
-    {"keras.metrics", "Mean Sum Accuracy BinaryAccuracy CategoricalAccuracy SparseCategoricalAccuracy AUC Precision Recall MeanSquaredError", DO_CONSTRUCT, .traits = TRAIT_VARIABLES, .type = "Metric"},
+    {"keras.metrics", "Mean Sum Accuracy BinaryAccuracy CategoricalAccuracy SparseCategoricalAccuracy AUC Precision Recall MeanSquaredError MeanAbsoluteError "
+                      "RootMeanSquaredError BinaryCrossentropy CategoricalCrossentropy SparseCategoricalCrossentropy MeanIoU TopKCategoricalAccuracy", DO_CONSTRUCT, .traits = TRAIT_VARIABLES, .type = "Metric"},
     {"keras.metrics", "Metric", DO_CONSTRUCT, .type = "Metric"},
     {"Metric", "result __call__", DO_COMPUTE, KIND_TENSOR, .traits = TRAIT_CHANGES},
     {"keras.callbacks", "Callback", DO_CONSTRUCT, .type = "Callback"},

@@ -7,11 +7,8 @@ void arguments_add(Run *run, Arguments *arguments, const Value *value, Str keywo
 
 // An item that came in through `*args` is still the argument that the first caller wrote.
 static Site site_of_item(const Value *item, Site site, uint32_t index, uint32_t count) {
-  if (item->step == STEP_ARGUMENT)
-    return item->site;
-  bool is_literal = site.node && (site.node->kind == NODE_TUPLE || site.node->kind == NODE_LIST) &&
-                    site.node->items.count == count;
-  return is_literal ? (Site){site.module, site.node->items.items[index]} : site;
+  bool is_literal = site.node && (site.node->kind == NODE_TUPLE || site.node->kind == NODE_LIST) && site.node->items.count == count;
+  return is_literal ? (Site){site.module, site.node->items.items[index]} : item->step == STEP_ARGUMENT ? item->site : site;
 }
 
 void arguments_spread(Run *run, Arguments *arguments, const Value *values, Site site) {

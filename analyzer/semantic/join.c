@@ -114,7 +114,7 @@ static Value *join_unlike(Run *run, const Value *a, const Value *b) {
     value->shape = shape_join(run, shape_of(run, a), shape_of(run, b));
   const Value *first = value_as_python(a), *second = value_as_python(b);
   if (value_is_scalar(first) && value_is_scalar(second))
-    value->subject = value_join(run, first, second);
+    value->subject = (first->kind == KIND_STRING) == (second->kind == KIND_STRING) ? join_scalars(run, first, second) : NULL;
   else if (value_is_scalar(first) && second->kind == KIND_UNKNOWN && !value_comes_from(second, first))
     value->subject = first;
   else if (value_is_scalar(second) && first->kind == KIND_UNKNOWN && !value_comes_from(first, second))

@@ -66,6 +66,8 @@ Finding *rule_report_culprit(RuleContext *context, Severity severity, const Trac
   else
     explain_value(context, finding, culprit.part->value, culprit.repeats.loop);
   explain_calls(context, finding, call->region, region_round_of(call->region, culprit.repeats.loop));
+  if (call->site.node->kind == NODE_CALL && (call->site.module != argument->argument.site.module || call->site.node->start > finding->span.start || call->site.node->end < finding->span.end))
+    explain(context, finding, call->site, "it reaches the traced function here");
   explain_tracer(context, finding, call->traced);
   finding_list_arguments(context, finding, call);
   return finding;

@@ -120,7 +120,7 @@ const Value *call_layer(Run *run, const Value *layer, Arguments *arguments) {
   array_each(inner, layers_of(run, object)->items)
     call_with(run, *inner,
               run->at.trace ? as_symbolic(run, as_tensor(run, value_opaque(run))) : value_opaque(run), NULL);
-  return object->class || (object_traits(object) & TRAIT_UNKNOWN_OUTPUT) ? call_unknown(run, NULL, arguments)
+  return (object->flags & OBJECT_UNKNOWN_BASE) || (object_traits(object) & TRAIT_UNKNOWN_OUTPUT) ? call_unknown(run, NULL, arguments)
                                                                          : output_of(run, arguments);
 }
 
