@@ -56,15 +56,15 @@ static const struct {
    TOKENS(ELIF) | TOKENS(EXCEPT) | TOKENS(FINALLY) | TOKENS(GLOBAL) | TOKENS(IMPORT) | TOKENS(NONLOCAL) |    \
    TOKENS(PASS) | TOKENS(RAISE) | TOKENS(RETURN) | TOKENS(TRY) | TOKENS(WHILE) | TOKENS(WITH))
 
-// Letters, digits, `_`, and every byte of a character outside ASCII.
+// `w` for letters, digits and `_`; `W` for every byte of a character outside ASCII.
 static const char word_bytes[257] = "................................"
                                     "................wwwwwwwwww......"
                                     ".wwwwwwwwwwwwwwwwwwwwwwwwww....w"
                                     ".wwwwwwwwwwwwwwwwwwwwwwwwww....."
-                                    "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww"
-                                    "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww"
-                                    "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww"
-                                    "wwwwwwwwwwwwwwwwwwwwwwwwwwwwwwww";
+                                    "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW"
+                                    "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW"
+                                    "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW"
+                                    "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW";
 
 // Tokens that are always one byte.
 static const uint8_t punctuation[256] = {
@@ -104,7 +104,7 @@ void lexer_make_room(Lexer *lexer) {
 }
 
 static bool is_word_byte(char byte) {
-  return word_bytes[(unsigned char)byte] == 'w';
+  return word_bytes[(unsigned char)byte] != '.';
 }
 
 static bool is_digit(char byte) {
@@ -131,20 +131,38 @@ bool lexer_word_can_follow_string(const char *at) {
   return end == at || kind_of_word(at, end) != TOKEN_NAME || is_string_prefix(at, end);
 }
 
+static inline const char *push_word(Lexer *lexer, const char *start, const char *end, Name name,
+                                    uint32_t depth) {
+  if (is_string_prefix(start, end))
+    return lexer_scan_string(lexer, start, end, depth);
+  lexer_push(lexer, kind_of_word(start, end), start, end, depth)->name = name;
+  return end;
+}
+
+// Code pasted from a web page has these. Read as letters, they would hide its imports without a word.
+static bool is_no_break_space(const char *at) {
+  return at[0] == '\xc2' && at[1] == '\xa0';
+}
+
+// A word with characters outside ASCII.
+static const char *scan_wide_word(Lexer *lexer, const char *start, uint32_t depth) {
+  const char *end = start;
+  while (is_word_byte(*end) && !is_no_break_space(end))
+    end++;
+  if (end > start)
+    return push_word(lexer, start, end, identifier_name((Str){start, (size_t)(end - start)}), depth);
+  return end + 2;
+}
+
 __attribute__((always_inline)) static inline const char *scan_word(Lexer *lexer, const char *start,
                                                                    uint32_t depth) {
   const char *end = start;
-  unsigned char all_bits = 0;
   uint64_t hash = HASH_TEXT_SEED;
-  do {
+  for (; word_bytes[(unsigned char)*end] == 'w'; end++)
     hash = hash_text_step(hash, *end);
-    all_bits |= (unsigned char)*end;
-  } while (is_word_byte(*++end));
-  if (is_string_prefix(start, end))
-    return lexer_scan_string(lexer, start, end, depth);
-  lexer_push(lexer, kind_of_word(start, end), start, end, depth)->name =
-      all_bits & 0x80 ? identifier_name((Str){start, (size_t)(end - start)}) : hash_text_finish(hash);
-  return end;
+  if (*end & 0x80)
+    return scan_wide_word(lexer, start, depth);
+  return push_word(lexer, start, end, hash_text_finish(hash), depth);
 }
 
 static const char *skip_digits(const char *at) {
@@ -263,8 +281,10 @@ static inline const char *measure_indent(const char *at, uint32_t *indent) {
   const char *start = at;
   while (*at == ' ')
     at++;
-  for (*indent = (uint32_t)(at - start); *at == '\t' || *at == '\f' || *at == ' '; at++)
-    *indent = *at == ' ' ? *indent + 1 : *at == '\t' ? (*indent | 7) + 1 : 0;
+  for (*indent = (uint32_t)(at - start); *at == '\t' || *at == '\f' || *at == ' ' || is_no_break_space(at);) {
+    *indent = *at == '\f' ? 0 : *at == '\t' ? (*indent | 7) + 1 : *indent + 1;
+    at += is_no_break_space(at) ? 2 : 1;
+  }
   return at;
 }
 
