@@ -175,11 +175,15 @@ static void add_fix(const Page *page, const Finding *finding) {
     return;
   add_label(page, "fix", !finding->advice);
   buffer_add(page->out, style_code(page->color, STYLE_DIM));
-  if (finding->fix)
-    buffer_add(page->out, finding->fix->is_safe ? "with --fix: " : "with --fix --unsafe-fixes: ");
-  else
-    buffer_add(page->out, "no automatic fix: ");
-  style_add_safe(page->out, str_of(finding->fix ? finding->fix->title : finding->no_fix));
+  const Fix *fix = finding->fix;
+  buffer_add(page->out, !fix           ? "no automatic fix"
+                        : fix->is_safe ? "automatic with `--fix`"
+                                       : "automatic with `--fix --unsafe-fixes`");
+  const char *detail = fix ? fix->title : finding->no_fix;
+  if (!finding->advice || !strstr(finding->advice, detail)) {
+    buffer_add(page->out, ": ");
+    style_add_safe(page->out, str_of(detail));
+  }
   buffer_format(page->out, "%s\n", style_code(page->color, STYLE_PLAIN));
 }
 
