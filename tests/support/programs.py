@@ -28,7 +28,7 @@ CLEAN = "print('hello')\n"
 
 def notebook(*cells: str) -> bytes:
     """As Jupyter saves it, with a Markdown cell first."""
-    code = [
+    code: list[dict[str, object]] = [
         {
             "cell_type": "code",
             "execution_count": None,
