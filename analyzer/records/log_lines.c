@@ -4,11 +4,7 @@ enum { HEAD_SIZE = 4096, ESCAPE = 0x1b, BELL = 0x07 };
 enum { ESCAPE_NONE, ESCAPE_STARTED, ESCAPE_SEQUENCE, ESCAPE_STRING };
 
 static void deliver(LogLines *lines, bool continues) {
-  LogLine line = {{lines->text, lines->length}, lines->line_feeds + 1, 0, continues};
-  if (lines->is_notebook) {
-    line.number = lines->notebook.line_feeds + 1;
-    line.cell = lines->notebook.cell;
-  }
+  LogLine line = {{lines->text, lines->length}, lines->number, lines->notebook.cell, continues};
   if (str_starts_with(line.text, "\xef\xbb\xbf"))
     line.text = str_slice(line.text, 3, line.text.length);
   bool is_used = !line.text.length || lines->on_line(lines->context, &line);
@@ -47,6 +43,8 @@ static inline bool is_text(uint8_t byte) {
 static size_t take_text(LogLines *lines, Str bytes) {
   if (lines->length == LOG_PIECE)
     deliver(lines, true);
+  if (!lines->length)
+    lines->number = 1 + (lines->is_notebook ? lines->notebook.line_feeds : lines->line_feeds);
   size_t room = MIN_OF(bytes.length, LOG_PIECE - lines->length), length = 0;
   char *to = lines->text + lines->length;
   for (; length < room && is_text((uint8_t)bytes.data[length]); length++)

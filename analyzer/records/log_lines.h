@@ -29,6 +29,7 @@ typedef struct {
   NotebookOutputs notebook;
   uint8_t escape; // how far into a terminal escape it is
   uint64_t line_feeds;
+  uint64_t number; // of the line where `text` starts
   size_t length;
   char text[LOG_PIECE];
 } LogLines;

@@ -2,6 +2,7 @@
 
 #include "base/str.h"
 
+#define NAMELESS "?"
 #define PREDICT "Model.predict", "Model.predict_on_batch"
 #define FIT "Model.fit", "Model.train_on_batch"
 #define EVALUATE "Model.evaluate", "Model.test_on_batch"
@@ -31,6 +32,10 @@ static const Alias aliases[] = {
     {"scan", "JAX's loop behind `lax.scan`, `lax.map` and `lax.fori_loop`", {"scan", "map", "fori_loop"}},
     {"while", "JAX's loop behind `lax.while_loop` and `lax.fori_loop`", {"while_loop", "fori_loop"}},
     {"cond", "JAX's branch behind `lax.cond` and `lax.switch`", {"cond", "switch"}},
+    // A library's callable, such as a Flax model's `apply` or one of PyTorch's own modules.
+    {"apply", NULL, {NAMELESS}},
+    {"init", NULL, {NAMELESS}},
+    {"inner", NULL, {NAMELESS}},
     {"<unknown>", "a callable without a name, such as a `functools.partial`"},
     {"call_wrapped", "a function under `jax.pmap`"},
 };
@@ -73,6 +78,7 @@ static bool is_called_through(const char *logged, Str function) {
 
 bool logged_name_fits(const char *logged, const char *function, const char *framework) {
   const Alias *alias = alias_of(logged);
+  function = function ? function : NAMELESS;
   if (!strcmp(logged, function) || (alias && alias_fits(alias, function)))
     return true;
   // TensorFlow logs the qualified name, and the others only its last part.

@@ -133,7 +133,7 @@ static bool mentions_word(const char *text, const char *word) {
 }
 
 static bool is_named(const LogEvent *event, const char *function, const char *framework) {
-  return event->function && function && logged_name_fits(event->function, function, framework);
+  return event->function && logged_name_fits(event->function, function, framework);
 }
 
 // A score of 0 means that the finding does not explain the event.
