@@ -24,6 +24,7 @@ from support.editor import Editor, Json
 LATENCY_GOAL_MS = 50
 GROWTH_GOAL = 1.1
 LINES = 2000
+MEMORY_EVERY = 10  # edits
 
 TASK = """
 
@@ -95,7 +96,7 @@ def resident_megabytes(editor: Editor) -> float:
     return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(editor.process.pid)])) / 1024
 
 
-def measure(root: Path, scenario: Scenario, edits: int) -> bool:
+def measure(root: Path, scenario: Scenario, edits: int, seconds: float) -> bool:
     lines = (root / scenario.name).read_text().splitlines(keepends=True)
     line = 1 + max(number for number, text in enumerate(lines) if scenario.after in text)
     lines.insert(line, " " * scenario.indent + "\n")
@@ -107,30 +108,35 @@ def measure(root: Path, scenario: Scenario, edits: int) -> bool:
     first = milliseconds_until_published(editor, uri, start)
     findings = len(editor.published[uri]["diagnostics"])
 
-    times, memory = [], []
+    times, memory, deadline = [], [], time.perf_counter() + seconds
     for change in itertools.islice(keystrokes(line, scenario.indent), edits):
         editor.versions[uri] += 1
         document = {"uri": uri, "version": editor.versions[uri]}
         start = time.perf_counter()
         editor.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
         times.append(milliseconds_until_published(editor, uri, start))
-        if len(times) in (edits // 10, edits):
+        if len(times) % MEMORY_EVERY == 0:
             memory.append(resident_megabytes(editor))
+            if time.perf_counter() > deadline:
+                break
     editor.stop()
 
+    early, late = memory[len(memory) // 10], memory[-1]
     slow = statistics.quantiles(times, n=20)[-1]
     print(
-        f"| `{scenario.name}` | {len(lines):,} | {findings} | {first:.0f} ms "
-        f"| {statistics.median(times):.1f} ms | {slow:.1f} ms | {memory[0]:.1f} MB | {memory[1]:.1f} MB |",
+        f"| `{scenario.name}` | {len(lines):,} | {findings} | {len(times):,} | {first:.0f} ms "
+        f"| {statistics.median(times):.1f} ms | {slow:.1f} ms | {early:.0f} MB | {late:.0f} MB |",
         flush=True,
     )
-    return slow < LATENCY_GOAL_MS and memory[1] < memory[0] * GROWTH_GOAL
+    return len(times) >= edits and slow < LATENCY_GOAL_MS and late < early * GROWTH_GOAL
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--edits", type=int, default=10_000, help="for each file (default: %(default)s)")
-    edits = max(parser.parse_args().edits, 20)
+    parser.add_argument("--seconds", type=float, default=600, help="for each file, at most (default: 600)")
+    options = parser.parse_args()
+    edits = max(options.edits, MEMORY_EVERY)
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
         shutil.copytree(
@@ -140,10 +146,10 @@ def main() -> int:
         files = len(list(root.rglob("*.py")))
         print(f"{files} files; {os.cpu_count()} x {platform.machine()}, load {os.getloadavg()[0]:.1f}\n")
         print(
-            "| Edited file | Lines | Findings | First check | Median | 95th percentile "
-            f"| Memory, edit {edits // 10:,} | Memory, edit {edits:,} |\n" + "|---" * 8 + "|"
+            "| Edited file | Lines | Findings | Edits | First check | Median | 95th percentile "
+            "| Memory after a tenth | At the end |\n" + "|---" * 9 + "|"
         )
-        met = [measure(root, scenario, edits) for scenario in SCENARIOS]
+        met = [measure(root, scenario, edits, options.seconds) for scenario in SCENARIOS]
     return 0 if all(met) else 1
 
 
