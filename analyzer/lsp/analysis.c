@@ -5,6 +5,8 @@
 #include "base/path.h"
 #include "report/json.h"
 
+#include <time.h>
+
 void session_tell(Session *session, TellLevel level, const char *message) {
   session->messages_told.arena = &session->workspace_arena;
   if (map_get(&session->messages_told, name_of(message)))
@@ -17,11 +19,28 @@ void session_tell(Session *session, TellLevel level, const char *message) {
   buffer_free(&text);
 }
 
-static bool is_check_unwanted(const Session *session) {
+static double seconds_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+// A long check must not keep an editor from closing, but a script that pipes in a whole session still wants
+// its diagnostics. So a check gets one more second.
+static bool is_client_gone(Session *session) {
+  const Connection *connection = &session->connection;
+  if (session->leaving_since == 0 &&
+      (session->phase == PHASE_SHUT_DOWN || connection->input_has_ended ||
+       connection_holds_method(connection, "shutdown") || connection_holds_method(connection, "exit")))
+    session->leaving_since = seconds_now();
+  return session->leaving_since != 0 && seconds_now() - session->leaving_since > 1;
+}
+
+static bool is_check_unwanted(Session *session) {
   const Connection *connection = &session->connection;
   if (session->waiting_request)
     return connection_holds_cancellation(connection, session->waiting_request);
-  return connection_holds_method(connection, "textDocument/didChange") ||
+  return is_client_gone(session) || connection_holds_method(connection, "textDocument/didChange") ||
          connection_holds_method(connection, "notebookDocument/didChange");
 }
 

@@ -1,4 +1,4 @@
-// The handshake, in which each side says what it can do, and the two steps of leaving.
+// The handshake, in which each side says what it can do, and `exit`.
 #include "lsp/session.h"
 
 enum { SYNC_INCREMENTAL = 2, WATCH_CREATE = 1, WATCH_CHANGE = 2, WATCH_DELETE = 4 };
@@ -94,12 +94,6 @@ const char *on_initialized(Session *session, const json_t *params, json_t **resu
   if (session->client.registers_configuration)
     register_for(session, "workspace/didChangeConfiguration", json_pack("{ss}", "section", "retracelint"));
   settings_ask(session);
-  return NULL;
-}
-
-const char *on_shutdown(Session *session, const json_t *params, json_t **result) {
-  (void)params, (void)result;
-  session->phase = PHASE_SHUT_DOWN;
   return NULL;
 }
 

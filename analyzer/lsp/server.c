@@ -15,7 +15,6 @@ typedef struct {
 
 static const Method requests[] = {
     {"initialize", on_initialize},
-    {"shutdown", on_shutdown},
     {"textDocument/codeAction", on_code_actions},
     {"textDocument/diagnostic", on_diagnostics_pulled},
     {"textDocument/hover", on_hover},
@@ -62,6 +61,13 @@ static void run_request(Session *session, Handler *handle, json_t *id, const jso
     connection_reply(connection, id, result);
 }
 
+static void shut_down(Session *session, json_t *id) {
+  session->phase = PHASE_SHUT_DOWN;
+  if (analysis_update(session, NULL))
+    diagnostics_publish(session);
+  connection_reply(&session->connection, id, NULL);
+}
+
 static void handle_request(Session *session, const char *method, json_t *id, const json_t *params) {
   Connection *connection = &session->connection;
   Handler *handle = handler_for(requests, method);
@@ -71,6 +77,8 @@ static void handle_request(Session *session, const char *method, json_t *id, con
     connection_refuse(connection, id, RPC_INVALID_REQUEST, "the server has been shut down");
   else if (session->phase == PHASE_RUNNING && handle == on_initialize)
     connection_refuse(connection, id, RPC_INVALID_REQUEST, "the server is already initialized");
+  else if (strcmp(method, "shutdown") == 0)
+    shut_down(session, id);
   else if (!handle)
     connection_refuse(connection, id, RPC_METHOD_NOT_FOUND, "the server has no such method");
   else
@@ -137,7 +145,7 @@ static void serve(Session *session) {
       handle_frame(session, &frame);
     else if (has_work && analysis_update(session, NULL))
       diagnostics_publish(session);
-    else if (!has_work && connection->input_has_ended)
+    else if (connection->input_has_ended && connection->queue.count == 0)
       return;
 
     if (session->client.process && !process_is_gone(session->client.process))

@@ -45,6 +45,7 @@ typedef struct {
 
   // The engine's threads look for new input while a check runs.
   const json_t *waiting_request; // the id of the one that the check is for, or NULL
+  double leaving_since;          // when a check first saw that the client is leaving, or 0
   atomic_bool is_receiving, is_interrupted;
 } Session;
 
@@ -52,7 +53,7 @@ typedef struct {
 typedef const char *Handler(Session *session, const json_t *params, json_t **result);
 
 // lifecycle.c
-Handler on_initialize, on_initialized, on_shutdown, on_exit_notification;
+Handler on_initialize, on_initialized, on_exit_notification;
 
 // settings.c
 Handler on_configuration_changed, on_folders_changed;
@@ -72,7 +73,7 @@ typedef enum { TELL_ERROR = 1, TELL_WARNING = 2 } TellLevel;
 // An error is shown and a warning is logged, each once for the life of the workspace.
 void session_tell(Session *session, TellLevel level, const char *message);
 // Brings `shown` up to date, for the request `id` or for none. Returns false when that request was cancelled
-// meanwhile or, without one, when a newer edit arrived.
+// meanwhile or, without one, when a newer edit arrived or the client left.
 bool analysis_update(Session *session, const json_t *id);
 // The file is to be read from the disk again.
 void analysis_reload(Session *session, const char *path);

@@ -51,12 +51,13 @@ def train_{n}(images, labels):
 
 @dataclass(frozen=True)
 class Scenario:
-    name: str  # of the file
+    name: str  # of the file; its first folder is the project
     after: str  # a new line is typed below the last line that holds this
     indent: int
 
 
 SCENARIOS = [
+    Scenario("alone/experiments.py", "for epoch in range(50):", 8),
     Scenario("keras/experiments.py", "for epoch in range(50):", 8),
     Scenario("keras/src/layers/layer.py", "def __call__(self, *args, **kwargs):", 8),
 ]
@@ -102,7 +103,7 @@ def measure(root: Path, scenario: Scenario, edits: int, seconds: float) -> bool:
     lines.insert(line, " " * scenario.indent + "\n")
 
     editor = Editor(root)
-    editor.start()
+    editor.start(rootUri=editor.uri(scenario.name.partition("/")[0]))
     uri, start = editor.uri(scenario.name), time.perf_counter()
     editor.open(scenario.name, "".join(lines))
     first = milliseconds_until_published(editor, uri, start)
@@ -135,21 +136,29 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--edits", type=int, default=10_000, help="for each file (default: %(default)s)")
     parser.add_argument("--seconds", type=float, default=600, help="for each file, at most (default: 600)")
+    parser.add_argument("--only", default="", help="only the files whose name holds this")
     options = parser.parse_args()
     edits = max(options.edits, MEMORY_EVERY)
+    chosen = [scenario for scenario in SCENARIOS if options.only in scenario.name]
+    if not chosen:
+        parser.error(f"no file's name holds {options.only!r}")
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
         shutil.copytree(
             site_packages() / "keras", root / "keras", ignore=shutil.ignore_patterns("__pycache__")
         )
-        (root / SCENARIOS[0].name).write_text(training_script())
-        files = len(list(root.rglob("*.py")))
-        print(f"{files} files; {os.cpu_count()} x {platform.machine()}, load {os.getloadavg()[0]:.1f}\n")
+        (root / "alone").mkdir()
+        for project in ("alone", "keras"):
+            (root / project / "experiments.py").write_text(training_script())
+        files = len(list(root.glob("keras/**/*.py")))
+        print(
+            f"keras: {files} files; {os.cpu_count()} x {platform.machine()}, load {os.getloadavg()[0]:.1f}\n"
+        )
         print(
             "| Edited file | Lines | Findings | Edits | First check | Median | 95th percentile "
             "| Memory after a tenth | At the end |\n" + "|---" * 9 + "|"
         )
-        met = [measure(root, scenario, edits, options.seconds) for scenario in SCENARIOS]
+        met = [measure(root, scenario, edits, options.seconds) for scenario in chosen]
     return 0 if all(met) else 1
 
 
