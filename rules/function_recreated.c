@@ -41,16 +41,20 @@ static void check_call(RuleContext *context, const TracedCall *call) {
   if (repeats.count < WARNING_TRACES && !is_possible)
     return;
 
-  bool is_note = is_possible || is_experiment(repeats.loop, call->region) || is_in_test(context);
+  bool is_note = is_possible || is_experiment(repeats.loop, call->region) || (owner->flags & OBJECT_KEPT);
   bool blames_instance = owner->kind == KIND_INSTANCE && owner->class && call->self;
   Finding *finding = rule_report(context, is_note ? SEVERITY_NOTE : SEVERITY_WARNING,
                                  blames_instance ? owner->birth.site : call->traced->site, call->traced);
   int64_t traces = is_possible ? UNBOUNDED : repeats.count;
   finding->cause = CAUSE_RECREATED;
   finding->message = text_format(context, "%s, so %s", cause_of(context, call),
-                                 describe_traces(context, call->traced, traces));
+                                 call->traced->is_hidden && !call->traced->code
+                                     ? "nothing is ever reused"
+                                     : describe_traces(context, call->traced, traces));
   finding->advice = advice_for(call);
   finding_count(context, finding, call->traced, traces);
+  if (call->traced->tracer->recompile_limit)
+    finding->predicted = NULL; // each new cache counts toward the limit from zero
   explain_loop(context, finding, repeats.loop);
   explain_calls(context, finding, owner->birth.region, region_round_of(owner->birth.region, repeats.loop));
   explain(context, finding, owner->birth.site, "the cache starts empty here");

@@ -21,7 +21,7 @@ static void check_event(RuleContext *context, const Event *event) {
 
   // A fresh model that is then trained is a fold or a trial.
   bool is_new = object == event->model,
-       is_by_design = (is_new && (event->model->flags & OBJECT_TRAINED)) || is_in_test(context);
+       is_by_design = repeats.loop->trains || (is_new && (event->model->flags & OBJECT_KEPT));
   Finding *finding = rule_report(context, is_by_design ? SEVERITY_NOTE : SEVERITY_WARNING, object->birth.site,
                                  event->traced);
   finding->cause = CAUSE_RECREATED;

@@ -44,7 +44,6 @@ Repeats object_repeats(const Facts *facts, const Object *object, const Region *u
 // How often the trace is used.
 Repeats trace_repeats(const Trace *trace);
 bool is_experiment(const Loop *loop, const Region *use);
-bool is_in_test(const RuleContext *context);
 
 // support/report.c
 Finding *rule_report(RuleContext *context, Severity severity, Site site, const Traced *traced);

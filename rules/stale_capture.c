@@ -2,8 +2,7 @@
 #include "rules/rule.h"
 
 static void report_stale(RuleContext *context, const Event *event) {
-  Finding *finding = rule_report(context, is_in_test(context) ? SEVERITY_NOTE : SEVERITY_WARNING, event->site,
-                                 event->traced);
+  Finding *finding = rule_report(context, SEVERITY_WARNING, event->site, event->traced);
   finding->message = text_format(context, "`%s` changes after `%s` is %s, which goes on using the old value",
                                  describe_source(context, event->site),
                                  describe_function(context, event->traced), event->traced->tracer->traced);

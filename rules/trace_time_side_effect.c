@@ -29,9 +29,8 @@ static void report_recompiling(RuleContext *context, const Event *event) {
 
 static void report_frozen(RuleContext *context, const Event *event) {
   const Tracer *tracer = event->traced->tracer;
-  // With one call the result is right; and tests count traces this way on purpose.
-  bool is_wrong =
-      event->effect != EFFECT_PRINT && trace_repeats(event->trace).count > 1 && !is_in_test(context);
+  // With one call the result is right.
+  bool is_wrong = event->effect != EFFECT_PRINT && trace_repeats(event->trace).count > 1;
   Finding *finding =
       rule_report(context, is_wrong ? SEVERITY_WARNING : SEVERITY_NOTE, event->site, event->traced);
   const char *consequence =
@@ -48,6 +47,9 @@ static void report_frozen(RuleContext *context, const Event *event) {
 
 static void check_event(RuleContext *context, const Event *event) {
   if (event->kind != EVENT_EFFECT)
+    return;
+  // A stack that is pushed and popped is bookkeeping for the trace itself.
+  if (event->effect == EFFECT_APPEND && (event->value->object->flags & OBJECT_SHRINKS))
     return;
   if (event->effect == EFFECT_LOOP_LEAK)
     report_leak(context, event);

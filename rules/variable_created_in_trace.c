@@ -9,7 +9,7 @@ static void check_event(RuleContext *context, const Event *event) {
   if (!finding)
     return;
   bool is_every_trace = event->trace->is_second_pass;
-  finding->message = text_format(context, "%s makes variables %s of `%s`, which raises", event->detail,
+  finding->message = text_format(context, "%s %s of `%s`, which raises", event->detail,
                                  is_every_trace ? "on every trace" : "in a later trace",
                                  describe_function(context, event->traced));
   finding->advice = is_every_trace ? "create it once, outside the traced function or behind an `is None` test"

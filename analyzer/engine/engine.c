@@ -1,5 +1,6 @@
 // Runs the entry points and the rules. An entry point that guesses at its arguments gives way to any real
-// call of it, so those that nothing seems to call go first. The result never depends on the order within a
+// call of it, so those that nothing seems to call go first, then the rest from the outside in.
+// The result never depends on the order within a
 // wave.
 #include "base/parallel.h"
 #include "engine/outcome.h"
@@ -7,6 +8,8 @@
 #include "semantic/relevance.h"
 
 #include <stdatomic.h>
+
+enum { ANY_DISTANCE = -1 };
 
 typedef struct {
   const Program *program;
@@ -78,13 +81,15 @@ static void drop_covered(Check *check) {
   map_free(&by_unit);
 }
 
-static void run_wave(Check *check, const Entries *entries, bool may_cover) {
+static void run_wave(Check *check, const Entries *entries, int distance, bool may_cover) {
   check->wave_start = check->outcomes.count;
   array_each(entry, entries) {
+    if (distance != ANY_DISTANCE && entry->distance != (uint32_t)distance)
+      continue;
     if (entry->unit && map_get(&check->covered, (uintptr_t)entry->unit))
       check->done++;
     else
-      array_push(&check->outcomes, (Outcome){{entry->module, entry->unit, &check->covered}});
+      array_push(&check->outcomes, (Outcome){{entry->module, entry->unit, .covered = &check->covered}});
   }
   if (check->outcomes.count == check->wave_start)
     return;
@@ -98,9 +103,10 @@ Report *engine_check(Project *project, const CheckOptions *options) {
   if (project_prepare(project, options)) {
     Plan plan = plan_entries(&project->program, options->without_skipping);
     check.total = plan.first.count + plan.second.count + plan.idle.count;
-    run_wave(&check, &plan.first, true);
-    run_wave(&check, &plan.second, true);
-    run_wave(&check, &plan.idle, false);
+    run_wave(&check, &plan.first, ANY_DISTANCE, true);
+    for (int distance = FARTHEST; distance >= 0; distance--)
+      run_wave(&check, &plan.second, distance, true);
+    run_wave(&check, &plan.idle, ANY_DISTANCE, false);
     array_free(&plan.first);
     array_free(&plan.second);
     array_free(&plan.idle);

@@ -88,3 +88,20 @@ bool names_a_framework(Str text) {
   }
   return false;
 }
+
+bool exception_is_a(Str exception, Str base) {
+  static const struct {
+    const char *exceptions, *bases;
+  } families[] = {
+      {"ConcretizationTypeError TracerBoolConversionError", "ConcretizationTypeError JAXTypeError TypeError"},
+      {"TracerArrayConversionError TracerIntegerConversionError", "JAXTypeError TypeError"},
+      {"NonConcreteBooleanIndexError", "IndexError"},
+      {"OperatorNotAllowedInGraphError", "TypeError"},
+      {"NotImplementedError RecursionError", "RuntimeError"},
+      {"InaccessibleTensorError", "ValueError TypeError"},
+  };
+  for (size_t i = 0; i < COUNT_OF(families); i++)
+    if (api_has_word(families[i].exceptions, exception) && api_has_word(families[i].bases, base))
+      return true;
+  return false;
+}

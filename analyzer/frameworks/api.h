@@ -128,6 +128,7 @@ typedef enum {
   SHAPE_LISTED,    // by `from` and the positional arguments after it
   SHAPE_RESHAPED,  // `from`, with the shape listed from `with` on
   SHAPE_LENGTH,    // one axis, as long as `from` says
+  SHAPE_SQUARE,    // `from` by `with`, or by itself
   SHAPE_RANGE,
   SHAPE_FILTERED,      // the first axis of `from` depends on the data in `with`
   SHAPE_WHERE,         // filtered with one argument, broadcast with three
@@ -220,13 +221,21 @@ typedef struct {
   bool per_epoch;
 } Hook;
 
+typedef enum { SEED_TRACES, SEED_MAKES_MODEL, SEED_RUNS_MODEL } SeedRole;
+
 typedef struct {
   const char *names;
   const char *packages; // that the file must import, or that the name must come from; NULL for any file
   enum { SEED_IMPORTED, SEED_METHOD } form;
+  SeedRole role;
 } Seed;
 
-extern const Seed seeds[]; // ends with a zeroed row
+extern const char *const seed_namespaces; // what stands right before a seed in a dotted name
+extern const Seed seeds[];                // ends with a zeroed row
+#define KERAS_APPLICATIONS                                                                                   \
+  "VGG16 VGG19 ResNet50 ResNet101 ResNet152 ResNet50V2 InceptionV3 InceptionResNetV2 Xception "              \
+  "MobileNet MobileNetV2 DenseNet121 EfficientNetB0"
+
 extern const ApiTable python_apis, numpy_apis, tensorflow_apis, keras_apis, jax_apis, torch_apis;
 extern const Hook keras_hooks[]; // ends with a zeroed row
 
@@ -259,5 +268,7 @@ extern const char *const layer_methods;
 extern const char *const framework_packages;
 // Whether the text holds one of those names at all: a test that is much cheaper than an outline.
 bool names_a_framework(Str text);
+// Whether a framework's exception class derives from `base`.
+bool exception_is_a(Str exception, Str base);
 // The name of the dtype that `tensorflow.<name>` and its like stand for; NULL when it is none.
 const char *api_dtype_named(Str name);

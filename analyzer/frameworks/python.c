@@ -141,7 +141,7 @@ static const Api rows[] = {
     {"absl.app", "run", DO_CALL, .from = {1, "main"}},
     {"fire", "Fire", DO_CALL},
     {"asyncio", "run", DO_PASS},
-    {"threading multiprocessing", "Thread Process", DO_CALL, .from = {2, "target"}, .with = {4, "args"}, .also = {5, "kwargs"}},
+    {"threading", "Thread", DO_CALL, .from = {2, "target"}, .with = {4, "args"}, .also = {5, "kwargs"}},
 
     // Code that others call again and again.
     {"scipy.optimize", "minimize fmin_l_bfgs_b least_squares root fsolve", DO_CALL_REPEATEDLY, .from = {1, "fun func"}, .type = "the solver calls it at every iteration"},
@@ -152,6 +152,7 @@ static const Api rows[] = {
     {"WebApp", "route get post put patch websocket api_route", DO_HANDLER, .type = "it handles every request"},
     {"streamlit", "cache cache_resource cache_data", DO_CACHE},
 
+    {"numpy.testing", "assert_raises assert_raises_regex", DO_CONTEXT, .traits = TRAIT_EXPECTS_ERROR},
     {"pytest", "raises", DO_CONTEXT, .traits = TRAIT_EXPECTS_ERROR},
     {"contextlib", "suppress", DO_CONTEXT, .traits = TRAIT_EXPECTS_ERROR},
     {"Unknown", "assertRaises assertRaisesRegex assertRaisesRegexp assertRaisesWithLiteralMatch assertRaisesWithPredicateMatch assertRaisesOpError",

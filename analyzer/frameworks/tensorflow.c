@@ -78,6 +78,7 @@ const Tracer tracer_tf_function = {
     .cache_key =
         "Python values count by value, tensors and arrays by shape and dtype, and other objects by identity",
     .tensor_function = "constant",
+    .prints_from = 5,
     .cache_per_instance = true,
     .counts_nested_calls = true,
     .converts_control_flow = true,
@@ -184,7 +185,8 @@ static const Api rows[] = {
     {"tensorflow.strings", "split bytes_split", DO_COMPUTE, KIND_TENSOR, SHAPE_WORDS, .with = {2, "sep"}, .dtype = "string"},
     {"tensorflow.strings", "to_hash_bucket_fast to_number lower", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME},
     {"tensorflow.ragged", "constant stack", DO_COMPUTE, KIND_TENSOR, SHAPE_LEADING, .traits = TRAIT_RAGGED},
-    {TF, "add_n eye einsum tensordot slice scatter_nd tensor_scatter_nd_update sequence_mask broadcast_to argsort timestamp rank", DO_COMPUTE, KIND_TENSOR},
+    {TF " jax.numpy torch", "eye", DO_COMPUTE, KIND_TENSOR, SHAPE_SQUARE, .with = {2, "num_columns M m"}},
+    {TF, "add_n einsum tensordot slice scatter_nd tensor_scatter_nd_update sequence_mask broadcast_to argsort timestamp rank", DO_COMPUTE, KIND_TENSOR},
     {"tensorflow.summary", "scalar histogram image text", DO_NOTHING, .with = {3, "step"}, .dtype = "int64"},
     {TF, "print", DO_NOTHING, .traits = GRAPH},
     {"tensorflow.io.gfile", "glob listdir", DO_SEQUENCE, KIND_LIST, .scalar = KIND_STRING},

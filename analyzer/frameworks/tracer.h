@@ -87,6 +87,7 @@ typedef struct {
   CacheOwner cache_owner;
   const char *cache_key;       // a sentence for people
   const char *tensor_function; // the member of the framework's module that turns a number into a tensor
+  int prints_from;             // traces, from which the run says so
   int recompile_limit;         // 0: none
   bool cache_per_instance;     // of a traced method
   bool keys_class;             // an instance counts by its class

@@ -234,7 +234,9 @@ const Value *attribute_find(Run *run, const Value *base, Name name, Str spelling
     return callable_attribute(run, base, name, spelling);
   case KIND_CLASS: {
     const Value *member = class_member(run, base->object, NULL, name);
-    return member ? bind_member(run, member, base, name) : NULL;
+    // A base or metaclass that we cannot see, such as an enumeration's, may have replaced a plain value.
+    bool is_replaced = member && value_is_scalar(member) && (base->object->flags & OBJECT_UNKNOWN_BASE);
+    return member && !is_replaced ? bind_member(run, member, base, name) : NULL;
   }
   default:
     return library_member(run, type_of(run, base), base, name);

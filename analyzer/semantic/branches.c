@@ -1,6 +1,15 @@
 // Conditions, and the statements and expressions that choose between paths.
 #include "semantic/run.h"
 
+// Inside a branch that already tested the cell, that outer test stays the one that counts.
+static void note_test(Run *run, Cell *cell) {
+  for (const Region *region = run->at.region; cell->tested_at && region && region->started > cell->tested_at;
+       region = region->parent)
+    if (region->kind == REGION_GUARD && region->tested_at == cell->tested_at)
+      return;
+  cell->tested_at = run->clock;
+}
+
 const Value *evaluate_condition(Run *run, const Node *node, Truth *truth) {
   uint32_t first_read = run->condition_reads.count;
   run->conditions_open++;
@@ -10,11 +19,13 @@ const Value *evaluate_condition(Run *run, const Node *node, Truth *truth) {
   run->conditions_open--;
   if (*truth == MAYBE)
     for (uint32_t i = first_read; i < run->condition_reads.count; i++)
-      run->condition_reads.items[i]->tested_at = run->clock;
+      note_test(run, run->condition_reads.items[i]);
   if (!run->conditions_open)
     run->condition_reads.count = 0;
   run->at.site = run_site(run, node);
-  if (run->at.trace && !run->at.trace->traced->converts_control_flow)
+  bool is_logical =
+      node->kind == NODE_BINARY && (node->op == OP_AND || node->op == OP_OR); // its left side is noted
+  if (run->at.trace && !run->at.trace->traced->converts_control_flow && !is_logical)
     note_escape(run, ESCAPE_BRANCH, condition);
   return condition;
 }
@@ -40,7 +51,9 @@ static void narrow(Run *run, const Node *test, bool holds) {
 }
 
 Region *guard_enter(Run *run, const Value *condition, bool holds, const Node *node) {
+  uint32_t tested_at = run->clock;
   Region *guard = region_enter(run, REGION_GUARD, run_site(run, node));
+  guard->tested_at = tested_at;
   guard->condition = condition;
   guard->holds = holds;
   narrow(run, node, holds);

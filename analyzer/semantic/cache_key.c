@@ -49,6 +49,8 @@ static void key_array(Keyer *keyer, const Value *value) {
   if (keyer->is_static && value_is_array(value)) {
     if (value->kind == KIND_TENSOR || (value->shape && value->shape->count))
       reject(keyer, value, keyer->tracer->messages->unhashable);
+    else if (value->shape && !value->shape->rest)
+      add_part(keyer, ASPECT_VALUE, KEY_ALWAYS, value, value); // a NumPy scalar is hashable
     return;
   }
   if (value_has(value, VALUE_PLACEHOLDER) && value->kind == KIND_TENSOR)

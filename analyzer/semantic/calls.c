@@ -7,8 +7,11 @@ void arguments_add(Run *run, Arguments *arguments, const Value *value, Str keywo
 
 // An item that came in through `*args` is still the argument that the first caller wrote.
 static Site site_of_item(const Value *item, Site site, uint32_t index, uint32_t count) {
-  bool is_literal = site.node && (site.node->kind == NODE_TUPLE || site.node->kind == NODE_LIST) && site.node->items.count == count;
-  return is_literal ? (Site){site.module, site.node->items.items[index]} : item->step == STEP_ARGUMENT ? item->site : site;
+  bool is_literal = site.node && (site.node->kind == NODE_TUPLE || site.node->kind == NODE_LIST) &&
+                    site.node->items.count == count;
+  return is_literal                    ? (Site){site.module, site.node->items.items[index]}
+         : item->step == STEP_ARGUMENT ? item->site
+                                       : site;
 }
 
 void arguments_spread(Run *run, Arguments *arguments, const Value *values, Site site) {
@@ -73,8 +76,14 @@ const Argument *argument_find(const Arguments *arguments, Parameter parameter) {
 const Value *call_unknown(Run *run, const Value *callee, const Arguments *arguments) {
   Value *result = value_opaque(run);
   result->flags |= callee ? callee->flags & VALUE_PLACEHOLDER : 0;
-  array_each(argument, arguments)
+  const Variation *inputs = callee && result->variation ? callee->variation : NULL;
+  array_each(argument, arguments) {
     note_use(run, argument->value);
+    result->flags |= argument->value->flags & VALUE_PLACEHOLDER;
+    inputs = result->variation ? variation_union(run->arena, inputs, argument->value->variation) : NULL;
+  }
+  result->variation =
+      variation_union(run->arena, result->variation, variation_with_count(run->arena, inputs, 0));
   return result;
 }
 

@@ -121,7 +121,10 @@ static const Frequency *frequency_of(Run *run, Operator op, const Value *counter
   frequency->over = counter->variation;
   bool equal_side = op == OP_EQUAL || op == OP_IN;
   const Items *options = op >= OP_IN ? items_of(run, other) : NULL;
-  int64_t matches = op <= OP_NOT_EQUAL ? 1 : options && !options->element ? options->count : 0;
+  int64_t matches = op <= OP_NOT_EQUAL             ? 1
+                    : op < OP_IN                   ? 0
+                    : options && !options->element ? options->count
+                                                   : 1; // milestones are few
   if (matches && value_has(counter, VALUE_CYCLIC))
     frequency->one_in[equal_side] = counter->limit / matches;
   else if (matches && !counter->limit)
@@ -192,6 +195,10 @@ const Value *compare(Run *run, Operator op, const Value *a, const Value *b) {
     result->frequency = frequency_of(run, op, a, b);
   } else if (op < OP_IS && is_counter(b) && !variation_is_live(a->variation)) {
     result->frequency = frequency_of(run, mirrored(op), b, a);
+  } else if (op == OP_NOT_EQUAL && a->variation && b->variation) {
+    // `new != current` asks whether a setting has changed, which it seldom has.
+    Frequency seldom = {result->variation, .at_most = {0, 1}};
+    result->frequency = arena_copy(run->arena, &seldom, sizeof seldom);
   }
   return result;
 }

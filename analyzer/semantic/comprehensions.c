@@ -102,6 +102,7 @@ static const Items *summarize_all(Run *run, Comprehension *state, const Value *s
   run->at.site = run_site(run, state->node);
   if (!state->element)
     return items_listed(run, NULL, NULL, 0);
+  note_kept(state->element);
   const Value *length = state->length;
   if (state->filter)
     length = size_filtered(run, value_derive(run, KIND_INT, 0, state->filter, length));

@@ -68,6 +68,11 @@ static const Variation *filling_loops(Run *run, const Value *container) {
   return variation_finish(run->arena, &builder);
 }
 
+void note_kept(const Value *item) {
+  if (value_is_object(item))
+    item->object->flags |= OBJECT_KEPT;
+}
+
 static void add_items(Run *run, const Value *container, const Items *more) {
   if (container->kind == KIND_EITHER) {
     array_each(alternative, container->items)
@@ -97,6 +102,8 @@ static void add_items(Run *run, const Value *container, const Items *more) {
 void container_append(Run *run, const Value *container, const Value *item) {
   if (value_is_container(container))
     note_growth(run, container->object, item);
+  if (value_is_container(container) && filling_loops(run, container))
+    note_kept(item);
   add_items(run, container, items_listed(run, arena_copy(run->arena, &item, sizeof item), NULL, 1));
 }
 
@@ -130,6 +137,7 @@ static void put_listed(Run *run, Items *items, const Value *key, const Value *it
 static void put_varying(Run *run, Items *items, const Value *container, const Value *key, const Value *item) {
   const Value *data = data_of(run, key);
   bool grows = variation_is_live(data->variation) && !data->limit && variation_count(data->variation) >= 5;
+  note_kept(item);
   items->element = value_join(run, items->element, item);
   items->key = value_join(run, items->key, key);
   items->along = variation_union(run->arena, items->along, filling_loops(run, container));
@@ -167,6 +175,7 @@ void container_forget(Run *run, const Value *container) {
       container_forget(run, *alternative);
   if (!value_is_container(container))
     return;
+  container->object->flags |= OBJECT_SHRINKS;
   const Items *old = container->object->contents->value->items;
   Items *items =
       arena_copy(run->arena, container->kind == KIND_DICT ? old : items_summarize(run, old), sizeof *items);

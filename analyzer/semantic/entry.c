@@ -1,6 +1,7 @@
 // Starting the interpreter: at a module's own code, at a function with unknown arguments, or at a class, for
 // the methods that it inherits.
 #include "semantic/run.h"
+#include <stdio.h> //DBG
 
 static const Value *class_of_unit(Run *run, const Module *module, const Unit *unit) {
   const Value *outer = unit->parent ? class_of_unit(run, module, unit->parent) : NULL;
@@ -98,8 +99,7 @@ static void run_inherited(Run *run) {
     const Object *ancestor = class->object->ancestors.items[i];
     for (uint32_t k = 0; ancestor->unit && k < ancestor->unit->members.count; k++) {
       const Unit *method = &ancestor->unit->members.items[k];
-      if (method->kind != UNIT_FUNCTION ||
-          !(ancestor->scope->module->relevance[method->index] & RELEVANT_TO_TRACING) ||
+      if (method->kind != UNIT_FUNCTION || !is_relevant(ancestor->scope->module->relevance[method->index]) ||
           str_is(method->spelling, "__init__") || map_get(run->entry.covered, (uintptr_t)method) ||
           is_called_by_sibling(method) || is_overridden(class->object, ancestor, method))
         continue;
@@ -149,6 +149,9 @@ void facts_gather(Facts *facts, const Program *program, Entry entry) {
   else
     run_function(&run);
   run_closures(&run);
+  if (getenv("RLD"))
+    fprintf(stderr, "ENTRY %u %s %.*s\n", run.steps, entry.module->source->path + program->root.length,
+            STR_ARG(entry.unit ? entry.unit->spelling : str_of(""))); // DBG
   facts->is_incomplete = run.is_spent;
   if (run.is_spent)
     run_trouble(&run, entry.module, entry.unit ? entry.unit->start : 0,

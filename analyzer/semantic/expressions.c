@@ -85,6 +85,9 @@ static const Value *evaluate_yield(Run *run, const Node *node) {
   const Value *value = node->left ? evaluate(run, node->left) : value_none(run),
               *yielded = run->at.frame->yielded;
   run->at.site = run_site(run, node);
+  for (const Region *region = run->at.region; region && region != run->at.frame->region;
+       region = region->parent)
+    run->at.frame->yields_under_except |= region->kind == REGION_CATCH && region->site.node->items.count;
   if (yielded && node->kind == NODE_YIELD)
     container_append(run, yielded, value_step(run, value_thin(run, value), STEP_SOURCE, run->at.site));
   else if (yielded)

@@ -163,6 +163,7 @@ typedef struct {
 typedef struct {
   const Module *module;
   const Unit *unit;   // a function, a method or a class; NULL for the module's own code
+  uint32_t distance;  // in calls, from the nearest tracer
   const Map *covered; // the function units that other entry points have reached
 } Entry;
 

@@ -216,13 +216,46 @@ static const Value *enter(Run *run, Object *function, const Arguments *arguments
   region_leave(run, saved.region);
   run->at = saved;
   trail_commit(run, frame.returns.mark, saved.is_timeless ? 1 : region->started);
-  return frame.yielded ? iterator_new(run, frame.yielded->object->contents->value->items) : result;
+  if (!frame.yielded)
+    return result;
+  Value *generator = value_copy(run, iterator_new(run, frame.yielded->object->contents->value->items));
+  generator->flags |= frame.yields_under_except ? VALUE_CATCHES : 0;
+  return generator;
 }
 
-const Value *invoke(Run *run, Object *function, Arguments *arguments) {
+static bool leads_nowhere(const Object *function) {
+  return function->unit && !(function->scope->module->relevance[function->unit->index] &
+                             (REACHES_TRACER | MAKES_MODEL | RUNS_MODEL));
+}
+
+// When a framework's own source is checked, each of its files is read alone: everything there leads to a
+// tracer.
+static bool is_framework_plumbing(const Run *run, const Object *function) {
+  const Module *module = function->scope->module;
+  return function->unit && module->is_framework_source && module != run->entry.module &&
+         !(module->relevance[function->unit->index] & USES_WRAPPER);
+}
+
+static bool brings_tracer(const Arguments *arguments) {
+  array_each(argument, arguments) {
+    const Value *value =
+        argument->value->kind == KIND_METHOD ? argument->value->object->callable : argument->value;
+    if (value->kind == KIND_TRACED || (value->kind == KIND_FUNCTION && !leads_nowhere(value->object)))
+      return true;
+  }
+  return false;
+}
+
+static const Value *give_up(Run *run, const Arguments *arguments) {
+  array_each(argument, arguments)
+    container_forget(run, argument->value);
+  return call_unknown(run, NULL, arguments);
+}
+
+static const Value *invoke_fully(Run *run, Object *function, Arguments *arguments) {
   const Node *node = function_node(run, function);
   if (!node || is_too_deep(run, node))
-    return call_unknown(run, NULL, arguments);
+    return give_up(run, arguments);
   if ((function->flags & OBJECT_WRAPS) && function->birth.time)
     run_event(run, EVENT_WRAPPER_USED, run->at.site)->object = function;
   if (!run->at.is_quiet) {
@@ -240,5 +273,28 @@ const Value *invoke(Run *run, Object *function, Arguments *arguments) {
   result = enter(run, function, arguments);
   if (writes == run->writes && result->kind < KIND_TUPLE)
     map_put(&run->summaries, key, result);
+  return result;
+}
+
+// A helper that names no tracer is followed for the value that it returns. That is rarely decided deep inside
+// a large library, so such a call, with all that it calls, gets a small allowance, and is unknown beyond it.
+const Value *invoke(Run *run, Object *function, Arguments *arguments) {
+  Allowance outer = run->allowance;
+  bool is_helper = leads_nowhere(function) && !brings_tracer(arguments) &&
+                   !(run->at.trace && run->at.trace->traced->code == function) &&
+                   function->unit != run->entry.unit;
+  if (is_framework_plumbing(run, function))
+    return give_up(run, arguments);
+  if (is_helper && run->steps > 2 * THRIFTY_STEPS)
+    return give_up(run, arguments);
+  if (is_helper && outer.depth &&
+      (outer.depth >= (run->at.trace ? TRACED_HELPER_DEPTH : HELPER_DEPTH) || run->steps > outer.until))
+    return give_up(run, arguments);
+  if (is_helper)
+    run->allowance = (Allowance){outer.depth + 1, outer.depth ? outer.until : run->steps + HELPER_STEPS};
+  else if (function->unit)
+    run->allowance = (Allowance){0};
+  const Value *result = invoke_fully(run, function, arguments);
+  run->allowance = outer;
   return result;
 }

@@ -55,6 +55,7 @@ static const Value *rebind_own(Run *run, const Value *value, const Rebinding *re
     }
     int64_t count = MIN_OF(dependency.count, dependency.loop->count);
     moved.count = moved.count && count ? count_multiply(moved.count, count) : MAX_OF(moved.count, count);
+    moved.is_guess = dependency.is_guess && (!moved.loop || moved.is_guess);
     moved.other_id = moved.loop ? moved.other_id : dependency.other_id;
     moved.loop = dependency.loop;
   }
@@ -63,7 +64,8 @@ static const Value *rebind_own(Run *run, const Value *value, const Rebinding *re
   const Value *index = rebinding->index;
   for (uint32_t i = 0; index->variation && i < index->variation->count; i++) {
     Dependency walking = index->variation->items[i];
-    variation_add(&builder, (Dependency){walking.loop, MIN_OF(walking.count, moved.count), moved.other_id});
+    variation_add(&builder, (Dependency){walking.loop, MIN_OF(walking.count, moved.count), moved.other_id,
+                                         walking.is_guess || moved.is_guess});
   }
   Value *copy = value_copy(run, value);
   bool only_moved =
@@ -174,7 +176,7 @@ static const Value *row_of(Run *run, const Value *array, const Value *index) {
                            shape ? shape : shape_splice(run, shape_of(run, array), 0, 1, NULL), array->dtype);
     if (value_has(array, VALUE_RAGGED))
       row->shape = shape_new(run, 0, value_step(run, size_from(run, data), STEP_SHAPED, run->at.site));
-    row->flags |= array->flags & VALUE_MASK;
+    row->flags |= array->flags & (VALUE_MASK | VALUE_NEST);
     return row;
   }
   Value *item = value_weaken(run, data);

@@ -53,8 +53,8 @@ static Value *merged(Run *run, Kind kind, const Value *a, const Value *b) {
   }
   value->flags |=
       a->flags & b->flags & (VALUE_SYMBOLIC | VALUE_VARIABLE | VALUE_MASK | VALUE_ITEM | VALUE_SPEC);
-  value->flags |=
-      (a->flags | b->flags) & (VALUE_SCALED | VALUE_FALLING | VALUE_RESET | VALUE_RAGGED | VALUE_TEXT);
+  value->flags |= (a->flags | b->flags) &
+                  (VALUE_SCALED | VALUE_FALLING | VALUE_RESET | VALUE_RAGGED | VALUE_TEXT | VALUE_NEST);
   return value;
 }
 
@@ -99,6 +99,8 @@ const Value *size_join(Run *run, const Value *a, const Value *b) {
       !variation_is_shown(varying->from[0] ? varying->from[0]->variation : NULL) &&
       value_comes_from(varying, fixed))
     return joined;
+  if (value_has(fixed, VALUE_STEPPED) && fixed->variation && value_comes_from(fixed, varying))
+    return joined;
   Value *weak = value_weaken(run, joined);
   weak->flags |= VALUE_RESET;
   return weak;
@@ -114,7 +116,9 @@ static Value *join_unlike(Run *run, const Value *a, const Value *b) {
     value->shape = shape_join(run, shape_of(run, a), shape_of(run, b));
   const Value *first = value_as_python(a), *second = value_as_python(b);
   if (value_is_scalar(first) && value_is_scalar(second))
-    value->subject = (first->kind == KIND_STRING) == (second->kind == KIND_STRING) ? join_scalars(run, first, second) : NULL;
+    value->subject = (first->kind == KIND_STRING) == (second->kind == KIND_STRING)
+                         ? join_scalars(run, first, second)
+                         : NULL;
   else if (value_is_scalar(first) && second->kind == KIND_UNKNOWN && !value_comes_from(second, first))
     value->subject = first;
   else if (value_is_scalar(second) && first->kind == KIND_UNKNOWN && !value_comes_from(first, second))

@@ -17,7 +17,8 @@ Loop *loop_over(Run *run, const Value *sequence) {
     return loop;
   bool is_graph_data =
       is_symbolic(run, sequence) || sequence->kind == KIND_DATASET || sequence->kind == KIND_TENSOR;
-  loop->is_symbolic = is_graph_data && run->at.trace->traced->converts_control_flow;
+  loop->is_symbolic =
+      is_graph_data && run->at.trace->traced->converts_control_flow && !value_has(sequence, VALUE_NEST);
   note_pin(run, loop->trips);
   return loop;
 }
@@ -29,7 +30,9 @@ Region *round_enter(Run *run, Loop *loop) {
   variation_add_all(&builder, round->running);
   variation_add(&builder, (Dependency){loop, UNBOUNDED, hash_mix(loop->id, 4)});
   round->running = variation_finish(run->arena, &builder);
-  round->possible = variation_with_count(run->arena, round->running, 0);
+  for (uint32_t i = 0; i < builder.count; i++)
+    builder.items[i] = (Dependency){builder.items[i].loop, 0, builder.items[i].other_id, .is_guess = true};
+  round->possible = variation_finish(run->arena, &builder);
   return round;
 }
 
@@ -38,6 +41,16 @@ static void note_unrolling(Run *run, const Loop *loop, uint32_t operations_befor
     return;
   if (loop->count >= LONG_UNROLLING && loop->count != UNBOUNDED && !loop->is_estimate)
     run_event(run, EVENT_UNROLLED, loop->site)->count = loop->count;
+}
+
+// Rounds multiply with nesting. A loop that has shown nothing gets a second one, for what only later rounds
+// do, and none once the entry point has turned out to be large.
+static bool is_worth_another_round(const Run *run, int number, uint32_t facts_before) {
+  bool has_shown_something = run->facts->calls.count + run->facts->events.count > facts_before;
+  if (run->steps > THRIFTY_STEPS)
+    return has_shown_something && number == 1;
+  return has_shown_something || number <= (run->at.frame->function ? 1 : 2) ||
+         run->steps < THRIFTY_STEPS / 10;
 }
 
 bool loop_run(Run *run, Loop *loop, LoopBody *body, void *context) {
@@ -52,6 +65,7 @@ bool loop_run(Run *run, Loop *loop, LoopBody *body, void *context) {
   bool comes_round = false;
   for (int number = 1; number <= MOST_ROUNDS; number++) {
     Region *round = round_enter(run, loop);
+    uint32_t facts_before = run->facts->calls.count + run->facts->events.count;
     exits.round = round;
     exits.continues = merge_begin(run);
     exits.breaks.paths.count = 0;
@@ -60,7 +74,8 @@ bool loop_run(Run *run, Loop *loop, LoopBody *body, void *context) {
     if (!comes_round || exits.only_retries)
       loop->count = MIN_OF(loop->count, number);
     if (loop->count <= 1 || !comes_round || number == MOST_ROUNDS || run->is_spent ||
-        !widen_round(run, &widening, exits.continues.mark, round->started))
+        !widen_round(run, &widening, exits.continues.mark, round->started) ||
+        !is_worth_another_round(run, number, facts_before))
       break;
     round->is_early = true;
   }
@@ -137,6 +152,8 @@ bool execute_for(Run *run, const Node *statement) {
   Walk walk = {statement, iterable_of(run, evaluate(run, statement->right))};
   run->at.site = run_site(run, statement);
   Loop *loop = loop_over(run, walk.sequence);
+  loop->may_be_traced = run->entry.unit && walk.sequence->kind == KIND_TENSOR &&
+                        statement->right->kind == NODE_CALL && str_is(statement->right->left->text, "range");
   return execute_otherwise(run, statement, !loop_is_empty(loop) && loop_run(run, loop, for_round, &walk));
 }
 

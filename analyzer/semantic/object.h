@@ -9,6 +9,7 @@ typedef struct Cell {
   const Value *value; // NULL while unbound
   uint32_t born, read_at, tested_at;
   bool is_attribute;
+  bool was_written_in_trace;
   bool is_bound_on_demand;
   bool is_shared;     // no local variable: a call could read it
   bool is_keyed;      // a tracer looks inside its owner, so it cannot go stale
@@ -59,7 +60,8 @@ enum {
   OBJECT_WRAPS = 1 << 7,        // a function under functools.wraps
   OBJECT_CALLED = 1 << 8,
   OBJECT_DEFINING = 1 << 9,
-  OBJECT_TRAINED = 1 << 10,
+  OBJECT_KEPT = 1 << 10,      // one of many that a loop collects, such as the members of an ensemble
+  OBJECT_SHRINKS = 1 << 13,   // a container that items are also taken from
   OBJECT_SINGLETON = 1 << 11, // a class that may hand out one instance again
   OBJECT_RESTORED = 1 << 12,  // loaded from a SavedModel
 };

@@ -33,6 +33,7 @@ Module *module_new(const Source *source, Str root) {
   module->source = source;
   module->folder = parent_folder(path);
   module->import_path = str_is(name, "__init__") ? module->folder : stem;
+  module->name = last_part(module->import_path);
   module->id = hash_text(str_slice(path, MIN_OF(root.length, path.length), path.length));
   module->is_test = str_starts_with(name, "test_") || str_ends_with(name, "_test");
   return module;
@@ -134,22 +135,6 @@ const UnitRefs *module_binders(const Program *program, const Module *module, Nam
   return map_get(&names->binders, name);
 }
 
-void program_index(Program *program) {
-  map_free(&program->by_import_path);
-  for (uint32_t i = 0; i < program->modules.count; i++) {
-    Module *module = program->modules.items[i];
-    module->index = i;
-    if (module->source->is_notebook)
-      continue;
-    map_put(&program->by_import_path, hash_text(module->import_path), module);
-    for (Str folder = parent_folder(module->import_path);
-         folder.length >= program->root.length && folder.length &&
-         !map_get(&program->by_import_path, hash_text(folder));
-         folder = parent_folder(folder))
-      map_put(&program->by_import_path, hash_text(folder), &folder_marker);
-  }
-}
-
 static ImportTarget target_at(const Program *program, Str path) {
   const Module *module = map_get(&program->by_import_path, hash_text(path));
   if (!module)
@@ -200,4 +185,31 @@ ImportTarget program_import(const Program *program, Arena *arena, const Module *
   while (--dots)
     package = parent_folder(package);
   return program_submodule(program, arena, package, dotted);
+}
+
+// The outermost folder above the module that is a package; empty for a script.
+static Str top_package(const Program *program, const Module *module) {
+  Str top = {0};
+  for (Str folder = module->folder; folder.length && folder.length >= program->root.length;
+       folder = parent_folder(folder))
+    top = is_package(program, folder) ? last_part(folder) : top;
+  return top;
+}
+
+void program_index(Program *program) {
+  map_free(&program->by_import_path);
+  for (uint32_t i = 0; i < program->modules.count; i++) {
+    Module *module = program->modules.items[i];
+    module->index = i;
+    if (module->source->is_notebook)
+      continue;
+    map_put(&program->by_import_path, hash_text(module->import_path), module);
+    for (Str folder = parent_folder(module->import_path);
+         folder.length >= program->root.length && folder.length &&
+         !map_get(&program->by_import_path, hash_text(folder));
+         folder = parent_folder(folder))
+      map_put(&program->by_import_path, hash_text(folder), &folder_marker);
+  }
+  array_each(module, &program->modules)
+    (*module)->is_framework_source = api_has_word(framework_packages, top_package(program, *module));
 }

@@ -7,7 +7,19 @@
 typedef Array(const Unit *) UnitRefs;
 
 // Why a unit may lead to a finding (see relevance.h).
-enum { RELEVANT_TO_TRACING = 1, MENTIONS_TRACER = 2, USES_WRAPPER = 4, TOUCHES_REPORTED = 8 };
+enum {
+  REACHES_TRACER = 1,
+  MAKES_MODEL = 2,
+  RUNS_MODEL = 4,
+  USES_WRAPPER = 8,
+  MENTIONS_SEED = 16, // itself, not through a name
+  TOUCHES_REPORTED = 32,
+};
+
+// A model's traced functions matter only to code that both makes the model and runs it.
+static inline bool is_relevant(uint8_t relevance) {
+  return (relevance & REACHES_TRACER) || ((relevance & MAKES_MODEL) && (relevance & RUNS_MODEL));
+}
 
 typedef struct ModuleNames ModuleNames;
 
@@ -16,6 +28,7 @@ typedef struct Module {
   Outline *outline;   // NULL until some file of the project imports a framework
   uint8_t *relevance; // by Unit.index
   Str import_path;    // the path without ".py" or "/__init__.py"
+  Str name;           // its last part
   Str folder;
   Str keras_backend; // that its own code chooses, if any
   uint64_t id;       // from the path within the project
@@ -25,7 +38,9 @@ typedef struct Module {
   bool is_reported;
   bool is_test;
   bool has_star_import;
-  bool uses_tensorflow; // and neither of the others, whose datasets have methods of the same names
+  bool has_seed;            // it names a tracer, or makes a model
+  bool is_framework_source; // part of a framework itself, which the tables describe better than its code does
+  bool uses_tensorflow;     // and neither of the others, whose datasets have methods of the same names
   ModuleNames *_Atomic names;
 } Module;
 

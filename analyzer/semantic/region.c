@@ -77,13 +77,22 @@ bool birth_is_cached(const Cachings *cachings, const Birth *birth, uint32_t outl
   return false;
 }
 
+const Region *birth_lifetime(const Cachings *cachings, const Birth *birth, const Region *use) {
+  for (const Region *round = birth->region; round; round = round->parent)
+    if (round->kind == REGION_ROUND && region_round_of(use, round->loop) == round &&
+        !birth_is_cached(cachings, birth, round->loop->started) &&
+        repeats_in_loop(birth->region, round->loop) > 1)
+      return round;
+  return NULL;
+}
+
 Repeats repeats_of_birth(const Cachings *cachings, const Birth *birth, const Region *use,
                          const Region *since) {
   VariationBuilder rounds = {0};
   for (const Region *outer = birth->region; outer; outer = outer->parent) {
     if (outer->kind == REGION_HANDLER)
       break; // recovery from an error is no routine
-    if (outer->kind == REGION_ROUND && region_round_of(use, outer->loop) &&
+    if (outer->kind == REGION_ROUND && !outer->loop->may_be_traced && region_round_of(use, outer->loop) &&
         !region_round_of(since, outer->loop) && !birth_is_cached(cachings, birth, outer->loop->started))
       variation_add(&rounds, (Dependency){outer->loop, UNBOUNDED});
   }
@@ -118,7 +127,8 @@ static bool names_exception(const Node *caught, Str exception) {
     if (names_exception(*item, exception))
       return true;
   return str_is(caught->text, "Exception") || str_is(caught->text, "BaseException") ||
-         (caught->text.length && str_equal(caught->text, exception));
+         (caught->text.length && str_equal(caught->text, exception)) ||
+         exception_is_a(exception, caught->text);
 }
 
 bool region_catches(const Region *region, Str exception) {

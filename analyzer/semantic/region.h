@@ -24,6 +24,7 @@ struct Region {
   bool is_early;             // a round that a later one stands for: it happens once
   const Value *condition;    // a guard's
   bool holds;
+  uint32_t tested_at;
   const Object *function; // a call's
 };
 
@@ -56,6 +57,8 @@ Repeats repeats_of_birth(const Cachings *cachings, const Birth *birth, const Reg
 Repeats repeats_of_region(const Region *region, const Region *since);
 int64_t repeats_in_loop(const Region *region, Loop *loop);
 
+// The innermost round around `use` that makes the thing anew; NULL when it outlives every loop there.
+const Region *birth_lifetime(const Cachings *cachings, const Birth *birth, const Region *use);
 bool birth_is_cached(const Cachings *cachings, const Birth *birth, uint32_t outlives);
 // Whether a Python condition that we could not decide, or an exception, stands between the two.
 bool region_is_conditional(const Region *region, const Region *since);

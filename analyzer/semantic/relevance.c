@@ -1,7 +1,11 @@
 // A unit is relevant when it mentions a tracer, or a name that a relevant unit defines. Names spread along
-// imports for top-level definitions, and by spelling for methods and attributes, so the set errs on the wide
-// side.
+// imports for top-level definitions, and by spelling for methods and attributes. In a large library that
+// would reach everything, through names such as `shape`, so the trail thins out: each step multiplies its
+// cost by the number of users, and it ends past a limit. A long chain of single callers costs nothing.
 #include "semantic/relevance.h"
+#include <stdio.h> //DBG
+
+enum { MOST_NAMESPACES = 16, MOST_COST = 120 };
 
 typedef struct {
   Module *module;
@@ -26,9 +30,14 @@ typedef struct {
   uint32_t *first_place; // by module
   User *users;           // grouped by a hash of the name
   uint32_t *group_ends, mask;
-  Map importers; // a member's name, to those who import it
-  Map spread;    // names that have been spread already
-  Array(uint32_t) queue;
+  Map importers;    // a member's name, to those who import it
+  Map module_names; // the last part of each module's path
+  Map spread;       // names that have been spread already
+  Array(uint32_t) queue, found;
+  uint8_t *distances, distance;
+  uint8_t *costs; // by place, for the flag being spread; 0 where it has not arrived
+  uint8_t cost;   // of the unit that it is spreading from; 0 for the seeds
+  uint32_t namespaces[MOST_NAMESPACES];
 } Index;
 
 static uint8_t *relevance_of(Place place) {
@@ -61,11 +70,15 @@ static void index_places(Index *index) {
     index->places.count += (*module)->outline->unit_count;
   }
   index->places.items = arena_array(&index->arena, Place, index->places.count);
+  index->distances = arena_array(&index->arena, uint8_t, index->places.count);
+  index->costs = arena_array(&index->arena, uint8_t, index->places.count);
   array_each(module, &index->program->modules) {
+    (*module)->has_seed = false;
     free((*module)->relevance);
     (*module)->relevance = memory_zeroed((*module)->outline->unit_count);
     add_places(index, *module, &(*module)->outline->units);
     index_imports(index, *module);
+    map_put(&index->module_names, (uint32_t)hash_text((*module)->name), *module);
   }
 }
 
@@ -91,11 +104,14 @@ static void index_users(Index *index) {
   }
 }
 
-static void mark(Index *index, uint32_t at, uint8_t flag) {
-  uint8_t *relevance = relevance_of(index->places.items[at]);
-  if (!(*relevance & flag))
-    array_push(&index->queue, at);
-  *relevance |= flag;
+static void mark(Index *index, uint32_t at, uint8_t flag, uint8_t cost) {
+  if (index->costs[at] && index->costs[at] <= cost)
+    return;
+  index->costs[at] = cost;
+  if (flag <= RUNS_MODEL)
+    index->distances[at] = MAX_OF(index->distances[at], index->distance);
+  *relevance_of(index->places.items[at]) |= flag;
+  array_push(&index->queue, at);
 }
 
 typedef struct Query Query;
@@ -106,31 +122,35 @@ struct Query {
   const Unit *source;
   const Seed *seed;
   uint8_t flag;
+  const Index *index;
 };
 
 static void mark_users(Index *index, const Query *query) {
-  uint32_t group = query->name & index->mask;
+  // The direct users of a seed always count, however many they are.
+  uint32_t most = index->cost <= 1 ? UINT32_MAX : MOST_COST / index->cost, group = query->name & index->mask;
+  index->found.count = 0;
   for (uint32_t i = group ? index->group_ends[group - 1] : 0; i < index->group_ends[group]; i++) {
     Place user = index->places.items[index->users[i].place];
     const Mention *mention = &user.unit->mentions.items[index->users[i].mention];
-    if (mention->name != query->name || user.unit == query->source || !query->accepts(query, user, mention))
+    bool is_repeat = index->found.count && array_last(&index->found) == index->users[i].place;
+    bool leaves_framework_file = query->module && query->module->is_framework_source &&
+                                 user.module != query->module && query->flag != USES_WRAPPER;
+    bool is_idle_test = user.module->is_test && !query->seed && !user.module->has_seed;
+    if (mention->name != query->name || user.unit == query->source || is_repeat || is_idle_test ||
+        leaves_framework_file || !query->accepts(query, user, mention))
       continue;
-    mark(index, index->users[i].place, query->flag);
-    if (query->seed)
-      *relevance_of(user) |= MENTIONS_TRACER;
+    array_push(&index->found, index->users[i].place);
+    if (index->found.count > most)
+      return;
   }
-}
-
-static void mark_in_module(Index *index, const Module *module, uint32_t name, uint8_t flag,
-                           const Seed *seed) {
-  for (uint32_t i = 0; i < module->outline->unit_count; i++) {
-    uint32_t at = index->first_place[module->index] + i;
-    const Unit *unit = index->places.items[at].unit;
-    for (uint32_t k = 0; unit && k < unit->mentions.count; k++)
-      if (unit->mentions.items[k].name == name && !(unit->mentions.items[k].flags & MENTION_ATTRIBUTE)) {
-        mark(index, at, flag);
-        module->relevance[i] |= seed ? MENTIONS_TRACER : 0;
-      }
+  uint32_t users = index->found.count,
+           cost = !index->cost ? 1 : MAX_OF(MIN_OF(index->cost * users, MOST_COST), 2);
+  array_each(at, &index->found) {
+    mark(index, *at, query->flag, (uint8_t)cost);
+    if (query->seed && query->flag != RUNS_MODEL) {
+      *relevance_of(index->places.items[*at]) |= MENTIONS_SEED;
+      index->places.items[*at].module->has_seed = true;
+    }
   }
 }
 
@@ -164,10 +184,13 @@ static bool accepts_global(const Query *query, Place user, const Mention *mentio
   if (query->flag == USES_WRAPPER &&
       (mention->flags & (MENTION_DECORATOR | MENTION_CALLED)) != MENTION_CALLED)
     return false;
-  if (mention->flags & MENTION_ATTRIBUTE)
-    return mention->owner && !is_self(mention->owner) && !is_library_member(user.module, mention);
-  return user.module == query->module || user.module->has_star_import ||
-         import_binding(user.module, mention->name);
+  if (!(mention->flags & MENTION_ATTRIBUTE))
+    return user.module == query->module || user.module->has_star_import ||
+           import_binding(user.module, mention->name);
+  // The owner is a module: one that was imported, or one further down a dotted name.
+  return mention->owner && !is_library_member(user.module, mention) &&
+         (import_binding(user.module, mention->owner) ||
+          (query->index && map_get(&query->index->module_names, mention->owner)));
 }
 
 static bool accepts_method(const Query *query, Place user, const Mention *mention) {
@@ -181,24 +204,40 @@ static bool accepts_attribute(const Query *query, Place user, const Mention *men
   return accepts_method(query, user, mention) && (is_own || (mention->flags & MENTION_CALLED));
 }
 
+// A framework's own source reaches its parts by private names, which the tables do not describe.
+static bool is_public(const Import *import) {
+  return !str_find(import->module, ".src") && !str_find(import->module, "._src");
+}
+
+// A name that one of the project's own modules may be passing on.
+static bool may_be_reexported(const Query *query, const Import *import) {
+  const Index *index = query->index;
+  const Importers *importers = map_get(&index->importers, query->name);
+  for (uint32_t i = 0; importers && i < importers->count; i++)
+    if (is_from(importers->items[i].import, query->seed->packages) && is_public(importers->items[i].import))
+      return !import || !is_from(import, framework_packages);
+  return false;
+}
+
 static bool accepts_seed(const Query *query, Place user, const Mention *mention) {
   const Seed *seed = query->seed;
-  const Import *owner = mention->owner ? import_binding(user.module, mention->owner) : NULL;
+  const Module *module = user.module;
   if (seed->form == SEED_METHOD)
     return (mention->flags & MENTION_ATTRIBUTE) && (mention->flags & MENTION_CALLED) &&
-           !is_library_member(user.module, mention) &&
-           (!seed->packages || module_imports(user.module, seed->packages) || user.module->has_star_import);
-  if (!(mention->flags & MENTION_ATTRIBUTE))
-    return user.module->has_star_import || import_binding(user.module, mention->name);
-  if (owner && is_from(owner, framework_packages))
-    return is_from(owner, seed->packages);
-  // The framework may also come through one of the project's modules, or as `tf.compat.v1`.
-  bool is_short_name = mention->owner == (uint32_t)name_of("tf") ||
-                       mention->owner == (uint32_t)name_of("jax") ||
-                       mention->owner == (uint32_t)name_of("torch");
-  return !is_self(mention->owner) && !is_library_member(user.module, mention) &&
-         (is_short_name || (owner ? str_is(str_of(seed->packages), "tensorflow")
-                                  : module_imports(user.module, seed->packages)));
+           !is_library_member(module, mention) &&
+           (!seed->packages || module_imports(module, seed->packages) || module->has_star_import);
+  bool is_attribute = mention->flags & MENTION_ATTRIBUTE;
+  const Import *import = import_binding(module, is_attribute ? mention->owner : mention->name);
+  if (import && is_from(import, seed->packages))
+    return is_public(import);
+  if (!is_attribute)
+    return import ? may_be_reexported(query, import) : module->has_star_import;
+  // Further down a dotted name, as in `tf.compat.v1.function`; or `tf` came through one of the project's
+  // modules.
+  for (size_t i = 0; i < COUNT_OF(query->index->namespaces); i++)
+    if (mention->owner && mention->owner == query->index->namespaces[i])
+      return true;
+  return import && may_be_reexported(query, import);
 }
 
 static bool accepts_any(const Query *query, Place user, const Mention *mention) {
@@ -206,10 +245,12 @@ static bool accepts_any(const Query *query, Place user, const Mention *mention) 
   return true;
 }
 
+// Whether the name has not been spread yet from a unit as cheap as the current one.
 static bool is_new(Index *index, uint64_t key) {
-  if (map_get(&index->spread, key))
+  uint8_t *cost = map_get(&index->spread, key);
+  if (cost && *cost <= index->cost)
     return false;
-  map_put(&index->spread, key, index);
+  map_put(&index->spread, key, arena_copy(&index->arena, &index->cost, 1));
   return true;
 }
 
@@ -225,13 +266,11 @@ static void spread_aliases(Index *index, uint32_t name, uint8_t flag, const Seed
 }
 
 static void spread_global(Index *index, Place place, Name name, uint8_t flag) {
-  // Users in other files are found once per name; those beside the definition, once per definition.
-  if (is_new(index, hash_mix(hash_mix(name, flag), 1))) {
-    mark_users(index, &(Query){(uint32_t)name, accepts_global, place.module, place.unit, .flag = flag});
-    spread_aliases(index, (uint32_t)name, flag, NULL);
-    is_new(index, hash_mix(hash_mix(name, flag), place.module->id));
-  } else if (is_new(index, hash_mix(hash_mix(name, flag), place.module->id))) {
-    mark_in_module(index, place.module, (uint32_t)name, flag, NULL);
+  if (is_new(index, hash_mix(hash_mix(name, flag), place.module->id))) {
+    mark_users(index, &(Query){(uint32_t)name, accepts_global, place.module, place.unit, .flag = flag,
+                               .index = index});
+    if (!place.module->is_framework_source)
+      spread_aliases(index, (uint32_t)name, flag, NULL);
   }
 }
 
@@ -246,14 +285,16 @@ static bool is_implicit_method(Str name) {
 static void spread_member(Index *index, Place place, Name name, uint8_t flag) {
   bool is_implicit = is_implicit_method(place.unit->spelling);
   if (is_implicit && flag != USES_WRAPPER)
-    mark(index, index->first_place[place.module->index] + place.unit->parent->index, flag);
+    mark(index, index->first_place[place.module->index] + place.unit->parent->index, flag,
+         MAX_OF(index->cost, 2));
   if (!(is_implicit && str_starts_with(place.unit->spelling, "__")) &&
-      is_new(index, hash_mix(hash_mix(name, flag), 2)))
+      is_new(index,
+             hash_mix(hash_mix(name, flag), place.module->is_framework_source ? place.module->id + 2 : 2)))
     mark_users(index, &(Query){(uint32_t)name, accepts_method, place.module, place.unit, .flag = flag});
   if (str_is(place.unit->spelling, "__call__") && flag != USES_WRAPPER)
     array_each(sibling, &place.unit->parent->members)
       if (unit_mentions(sibling, name_of("self"), MENTION_CALLED))
-        mark(index, index->first_place[place.module->index] + sibling->index, flag);
+        mark(index, index->first_place[place.module->index] + sibling->index, flag, MAX_OF(index->cost, 2));
 }
 
 static void spread_from(Index *index, Place place, uint8_t flag) {
@@ -267,34 +308,66 @@ static void spread_from(Index *index, Place place, uint8_t flag) {
       mark_users(index, &(Query){mention->name, accepts_attribute, place.module, unit, .flag = flag});
 }
 
-static void spread_all(Index *index, uint8_t flag) {
-  while (index->queue.count)
-    spread_from(index, index->places.items[index->queue.items[--index->queue.count]], flag);
+static void end_pass(Index *index) {
+  array_each(at, &index->queue)
+    index->costs[*at] = 0;
+  index->queue.count = index->cost = index->distance = 0;
 }
 
-static void mark_seeds(Index *index) {
+static void spread_all(Index *index, uint8_t flag) {
+  for (uint32_t i = 0; i < index->queue.count; i++) {
+    Place p = index->places.items[index->queue.items[i]];
+    uint32_t before = index->queue.count;
+    index->cost = index->costs[index->queue.items[i]];
+    index->distance = (uint8_t)MIN_OF(index->distances[index->queue.items[i]] + 1, FARTHEST);
+    spread_from(index, p, flag);
+    if (getenv("RLD"))
+      fprintf(stderr, "HEAT %d %u %s %.*s%s\n", flag, index->queue.count - before,
+              p.module->source->path + index->program->root.length, STR_ARG(p.unit->spelling),
+              (*relevance_of(p) & MENTIONS_SEED) ? " SEED" : ""); // DBG
+  }
+  end_pass(index);
+}
+
+static void mark_seeds(Index *index, SeedRole role, uint8_t flag) {
   for (const Seed *seed = seeds; seed->names; seed++) {
-    const char *names = seed->names;
+    const char *names = seed->role == role ? seed->names : NULL;
     for (Str name; api_next_word(&names, &name);) {
-      mark_users(index, &(Query){(uint32_t)hash_text(name), accepts_seed, .seed = seed,
-                                 .flag = RELEVANT_TO_TRACING});
+      mark_users(index, &(Query){(uint32_t)hash_text(name), accepts_seed, .seed = seed, .flag = flag,
+                                 .index = index});
       if (seed->form == SEED_IMPORTED)
-        spread_aliases(index, (uint32_t)hash_text(name), RELEVANT_TO_TRACING, seed);
+        spread_aliases(index, (uint32_t)hash_text(name), flag, seed);
     }
   }
+}
+
+static void mark_custom_tracers(Index *index) {
   array_each(name, &index->program->custom_tracer_names) {
-    mark_users(index, &(Query){(uint32_t)*name, accepts_any, .flag = RELEVANT_TO_TRACING});
-    spread_aliases(index, (uint32_t)*name, RELEVANT_TO_TRACING, NULL);
+    mark_users(index, &(Query){(uint32_t)*name, accepts_any, .flag = REACHES_TRACER});
+    spread_aliases(index, (uint32_t)*name, REACHES_TRACER, NULL);
   }
+}
+
+static void mark_relevant(Index *index) {
+  mark_seeds(index, SEED_TRACES, REACHES_TRACER);
+  mark_custom_tracers(index);
+  spread_all(index, REACHES_TRACER);
+  mark_seeds(index, SEED_MAKES_MODEL, MAKES_MODEL);
+  if (!index->queue.count)
+    return;
+  spread_all(index, MAKES_MODEL);
+  mark_seeds(index, SEED_RUNS_MODEL, RUNS_MODEL);
+  spread_all(index, RUNS_MODEL);
 }
 
 // A wrapper that is made and used on each call is at most one call away from `wraps`.
 static void mark_wrapper_users(Index *index) {
   mark_users(index, &(Query){(uint32_t)name_of("wraps"), accepts_any, .flag = USES_WRAPPER});
   uint32_t makers = index->queue.count;
+  index->cost = 1;
   for (uint32_t i = 0; i < makers; i++)
     spread_from(index, index->places.items[index->queue.items[i]], USES_WRAPPER);
-  index->queue.count = 0;
+  end_pass(index);
 }
 
 static void mark_reported(Index *index) {
@@ -306,7 +379,7 @@ static void mark_reported(Index *index) {
     if (place.unit && all)
       *relevance_of(place) |= TOUCHES_REPORTED;
     else if (place.unit && place.module->is_reported && !(place.unit->flags & UNIT_IMPORT))
-      mark(index, at, TOUCHES_REPORTED);
+      mark(index, at, TOUCHES_REPORTED, 2);
   }
   spread_all(index, TOUCHES_REPORTED);
 }
@@ -315,7 +388,7 @@ static bool matters(Place place) {
   uint8_t relevance = *relevance_of(place);
   bool repeats = (place.unit->flags & UNIT_LOOPS) ||
                  (place.unit->parent && api_has_word(layer_methods, place.unit->spelling));
-  return (relevance & RELEVANT_TO_TRACING) || ((relevance & USES_WRAPPER) && repeats);
+  return is_relevant(relevance) || ((relevance & USES_WRAPPER) && repeats);
 }
 
 static bool is_used(const Index *index, Place place) {
@@ -331,49 +404,63 @@ static bool is_used(const Index *index, Place place) {
 
 static bool has_traced_member(Place class) {
   array_each(member, &class.unit->members)
-    if (class.module->relevance[member->index] & MENTIONS_TRACER)
+    if (class.module->relevance[member->index] & MENTIONS_SEED)
       return class.unit->mentions.count > 0;
   return false;
 }
 
+// A test is a starting point only in a file that itself traces or makes a model: the others would only walk
+// through the library again, with toy sizes.
+static bool starts_analysis(const Module *module) {
+  return !module->is_test || module->has_seed;
+}
+
 static void plan_module(const Index *index, Plan *plan, Module *module, bool with_idle) {
   uint8_t top_level = 0;
+  bool top_level_matters = false;
   for (uint32_t i = 0; i < module->outline->unit_count; i++) {
     Place place = index->places.items[index->first_place[module->index] + i];
     if (!place.unit)
       continue;
     bool touches = *relevance_of(place) & TOUCHES_REPORTED;
-    Entry entry = {module, place.unit};
-    if (place.unit->kind == UNIT_STATEMENT && !place.unit->parent)
-      top_level |= (matters(place) ? RELEVANT_TO_TRACING : 0) | (touches ? TOUCHES_REPORTED : 0);
-    else if (place.unit->kind == UNIT_CLASS && has_traced_member(place))
+    Entry entry = {module, place.unit, index->distances[index->first_place[module->index] + i]};
+    if (place.unit->kind == UNIT_STATEMENT && !place.unit->parent) {
+      top_level |= *relevance_of(place);
+      top_level_matters |= matters(place);
+    } else if (place.unit->kind == UNIT_CLASS && has_traced_member(place)) {
       array_push(&plan->second, entry);
-    else if (place.unit->kind == UNIT_FUNCTION && matters(place) && touches)
+    } else if (place.unit->kind == UNIT_FUNCTION && matters(place) && touches) {
       array_push(is_used(index, place) ? &plan->second : &plan->first, entry);
-    else if (place.unit->kind == UNIT_FUNCTION && !matters(place) && with_idle)
+    } else if (place.unit->kind == UNIT_FUNCTION && !matters(place) && with_idle) {
       array_push(&plan->idle, entry);
+    }
   }
-  if (top_level == (RELEVANT_TO_TRACING | TOUCHES_REPORTED) ||
-      ((top_level & RELEVANT_TO_TRACING) && module->is_reported))
+  top_level_matters |= is_relevant(top_level);
+  if (top_level_matters && ((top_level & TOUCHES_REPORTED) || module->is_reported))
     array_push(&plan->first, (Entry){module});
-  else if (with_idle && !(top_level & RELEVANT_TO_TRACING))
+  else if (with_idle && !top_level_matters)
     array_push(&plan->idle, (Entry){module});
 }
 
 Plan plan_entries(Program *program, bool with_idle) {
   Index index = {program};
-  index.importers.arena = index.spread.arena = &index.arena;
+  index.module_names.arena = index.importers.arena = index.spread.arena = &index.arena;
+  const char *namespaces = seed_namespaces;
+  Str word;
+  for (size_t i = 0; i < MOST_NAMESPACES && api_next_word(&namespaces, &word); i++)
+    index.namespaces[i] = (uint32_t)hash_text(word);
   index_places(&index);
   index_users(&index);
-  mark_seeds(&index);
-  spread_all(&index, RELEVANT_TO_TRACING);
+  mark_relevant(&index);
   mark_wrapper_users(&index);
   mark_reported(&index);
   Plan plan = {0};
   array_each(module, &program->modules)
-    plan_module(&index, &plan, *module, with_idle);
+    if (starts_analysis(*module))
+      plan_module(&index, &plan, *module, with_idle);
   free(index.users);
   array_free(&index.queue);
+  array_free(&index.found);
   arena_free(&index.arena);
   return plan;
 }

@@ -2,6 +2,8 @@
 #pragma once
 #include "semantic/facts.h"
 
+enum { FARTHEST = 12 }; // the largest Entry.distance
+
 typedef Array(Entry) Entries;
 
 typedef struct {

@@ -6,6 +6,10 @@
 
 enum {
   STEP_BUDGET = 600000,
+  THRIFTY_STEPS = 60000, // past these, less is followed, so as to finish
+  HELPER_STEPS = 4000,
+  HELPER_DEPTH = 5,
+  TRACED_HELPER_DEPTH = 8,
   MOST_CALL_DEPTH = 60,
   MOST_NESTING = 4000,
   MOST_LISTED_ITEMS = 32,
@@ -37,6 +41,7 @@ typedef struct Frame {
   Merge returns;
   const Value *result;
   const Value *yielded; // a list, for a generator
+  bool yields_under_except;
   LoopExits *loop;
   uint32_t depth;
   uint64_t path; // a hash of the calls that led here
@@ -60,7 +65,13 @@ typedef struct {
   bool is_eager;    // tracers are switched off
 } Context;
 
+typedef struct {
+  uint32_t depth; // of nested helpers
+  uint32_t until; // in steps
+} Allowance;
+
 struct Run {
+  Allowance allowance;
   const Program *program;
   Facts *facts;
   Arena *arena;
@@ -217,6 +228,7 @@ void container_extend(Run *run, const Value *container, const Value *more);
 void container_put(Run *run, const Value *container, const Value *key, const Value *item);
 // Something that we cannot follow may have changed it.
 void container_forget(Run *run, const Value *container);
+void note_kept(const Value *item);
 void container_note_test(Run *run, const Value *container);
 
 // iteration.c
@@ -265,6 +277,8 @@ Value *array_new(Run *run, Kind kind, const Value *data, const Shape *shape, con
 const Value *dtype_of(Run *run, const Value *value, Kind as);
 // One value that changes whenever anything inside nested containers does.
 const Value *data_of(Run *run, const Value *value);
+// An unknown value becomes a tensor, or with `as_tensors` possibly a structure of them.
+const Value *as_tensors(Run *run, const Value *value);
 const Value *as_tensor(Run *run, const Value *value);
 
 // classes.c

@@ -173,8 +173,8 @@ const Value *size_from(Run *run, const Value *value) {
 }
 
 const Value *size_filtered(Run *run, const Value *data) {
-  Value *size =
-      value_strengthen(run, value_derive(run, KIND_INT, name_of("filtered"), data_of(run, data), NULL));
+  Value *size = value_strengthen_unless_guessed(
+      run, value_derive(run, KIND_INT, name_of("filtered"), data_of(run, data), NULL));
   size->limit = 0;
   size->flags = 0;
   size->step = STEP_SHAPED;
@@ -267,6 +267,12 @@ static const Value *nested_data(Run *run, const Value *value, int depth) {
 
 const Value *data_of(Run *run, const Value *value) {
   return nested_data(run, value, 0);
+}
+
+const Value *as_tensors(Run *run, const Value *value) {
+  Value *tensor = value_copy(run, as_tensor(run, value));
+  tensor->flags |= value->kind == KIND_UNKNOWN || value->kind == KIND_EITHER ? VALUE_NEST : 0;
+  return tensor;
 }
 
 const Value *as_tensor(Run *run, const Value *value) {

@@ -100,6 +100,7 @@ void cell_write(Run *run, Cell *cell, const Value *value) {
   if (run->at.trace)
     note_write(run, cell, value);
   note_fill(run, cell, value);
+  cell->was_written_in_trace |= run->at.trace != NULL;
   cell->written = run->at.site;
   cell->written_in = run->at.region;
   cell_replace(run, cell, value);

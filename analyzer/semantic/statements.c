@@ -149,6 +149,7 @@ static bool execute_with(Run *run, const Node *statement) {
   array_each(item, &statement->items) {
     const Value *manager = evaluate(run, (*item)->left), *enter = own_method(run, manager, "__enter__");
     uint64_t traits = manager->kind == KIND_API && manager->api ? manager->api->traits : 0;
+    traits |= value_has(manager, VALUE_CATCHES) ? TRAIT_EXPECTS_ERROR : 0;
     if (traits & TRAIT_EXPECTS_ERROR)
       region_enter(run, REGION_CATCH, run_site(run, statement));
     swallows |= (traits & TRAIT_EXPECTS_ERROR) != 0;
@@ -157,7 +158,10 @@ static bool execute_with(Run *run, const Node *statement) {
       run->at.is_eager = true;
     }
     if ((*item)->right)
-      assign(run, (*item)->right, enter ? call_with(run, enter, NULL, NULL) : manager);
+      assign(run, (*item)->right,
+             enter                            ? call_with(run, enter, NULL, NULL)
+             : manager->kind == KIND_ITERATOR ? element_at(run, manager, value_int(run, 0))
+                                              : manager);
   }
   bool continues = execute(run, statement->body);
   if (swallows)

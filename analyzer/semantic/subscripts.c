@@ -218,7 +218,7 @@ static const Value *index_array(Run *run, const Value *base, const Value *index)
   if (index->kind == KIND_STRING) {
     // A field of what is really a dict of arrays, such as a batch that we know only as a whole.
     Value *field = value_derive(run, base->kind, 0, base, index);
-    field->flags |= base->flags & VALUE_SYMBOLIC;
+    field->flags |= base->flags & (VALUE_SYMBOLIC | VALUE_NEST);
     field->shape = base->shape && base->shape->rest ? base->shape : NULL;
     return field;
   }
@@ -233,7 +233,8 @@ static const Value *index_array(Run *run, const Value *base, const Value *index)
     return part;
   }
   Value *part = array_new(run, base->kind, data, shape, base->dtype);
-  part->flags = (part->flags & ~(uint32_t)VALUE_STEPPED) | (base->flags & (VALUE_MASK | VALUE_RAGGED));
+  part->flags =
+      (part->flags & ~(uint32_t)VALUE_STEPPED) | (base->flags & (VALUE_MASK | VALUE_RAGGED | VALUE_NEST));
   if (base->items && index->kind == KIND_SLICE && index->items) {
     part->items = slice_items(run, base->items, index);
     part->variation = data_of(run, sequence_new(run, KIND_TUPLE, part->items))->variation;

@@ -23,6 +23,9 @@ void note_escape(Run *run, Escape escape, const Value *operand) {
   else if (escape < ESCAPE_PREDICT &&
            !(operand && is_symbolic(run, operand) && !value_has(operand, VALUE_OPTIONAL)))
     return;
+  bool works_on_containers = escape == ESCAPE_ITERATE || escape == ESCAPE_BRANCH || escape == ESCAPE_BOOL;
+  if (works_on_containers && value_has(operand, VALUE_NEST))
+    return;
   if (!trace->traced->tracer->messages->escapes[escape] || !is_certain(run))
     return;
   Event *event = run_event(run, EVENT_ESCAPE, run->at.site);
@@ -117,7 +120,7 @@ void note_growth(Run *run, const Object *container, const Value *item) {
   if (!trace || container->kind != KIND_LIST || container->value == run->at.frame->yielded)
     return;
   if (container->birth.time < trace->call->time) {
-    note_effect(run, EFFECT_APPEND, item);
+    note_effect(run, EFFECT_APPEND, container->value);
     return;
   }
   for (const Region *region = run->at.region; region && region->started > container->birth.time;
@@ -130,13 +133,6 @@ void note_growth(Run *run, const Object *container, const Value *item) {
       return;
     }
   }
-}
-
-static bool was_written_in_trace(const Cell *cell) {
-  for (const Region *region = cell->written_in; region; region = region->parent)
-    if (region->kind == REGION_TRACE)
-      return true;
-  return false;
 }
 
 static bool has_varying_key(const TracedCall *call) {
@@ -177,7 +173,7 @@ void check_captures(Run *run, const TracedCall *call, const Trace *trace) {
   array_each(capture, &trace->captures) {
     capture->cell->read_at = ++run->clock;
     const Value *now = captured_value(run, capture->cell, capture->key);
-    if (!now || was_written_in_trace(capture->cell) || !capture->cell->written.node ||
+    if (!now || capture->cell->was_written_in_trace || !capture->cell->written.node ||
         !(is_guarded ? is_guarded_by_value(trace, capture, now) : has_changed(call, capture->value, now)))
       continue;
     Event *event = run_event(run, is_guarded ? EVENT_GUARDED : EVENT_STALE, capture->site);

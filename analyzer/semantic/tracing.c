@@ -276,7 +276,9 @@ static const Value *look_up_or_trace(Run *run, TracedCall *call, Cache *cache, u
       hit = entry->key == key && entry->is_quiet <= run->at.is_quiet ? entry : hit;
   run->steps += cache->entries.count / 16;
   CacheEntry entry;
-  Repeats repeats = repeats_of_region(call->region, cache->owner ? cache->owner->birth.region : NULL);
+  Repeats repeats = repeats_of_region(
+      call->region,
+      cache->owner ? birth_lifetime(&run->facts->cachings, &cache->owner->birth, call->region) : NULL);
   cache->most_repeats = repeats.count > cache->most_repeats.count ? repeats : cache->most_repeats;
   if (hit) {
     cache->hits++;

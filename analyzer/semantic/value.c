@@ -166,6 +166,16 @@ Value *value_strengthen(Run *run, const Value *value) {
   return copy;
 }
 
+Value *value_strengthen_unless_guessed(Run *run, const Value *value) {
+  Value *copy = value_copy(run, value);
+  VariationBuilder builder = {0};
+  variation_add_all(&builder, value->variation);
+  for (uint32_t i = 0; i < builder.count && !variation_is_shown(value->variation); i++)
+    builder.items[i].count = builder.items[i].is_guess ? 0 : UNBOUNDED;
+  copy->variation = variation_finish(run->arena, &builder);
+  return copy;
+}
+
 const Value *value_step(Run *run, const Value *value, Step step, Site site) {
   if (value->kind == KIND_API || value->kind == KIND_MODULE || !site.node)
     return value;

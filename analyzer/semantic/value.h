@@ -27,6 +27,8 @@ enum {
   VALUE_SPEC = 1 << 16,         // a description of a tensor
   VALUE_NEGATED = 1 << 17,      // written `-n`, so as an index it counts from the end
   VALUE_CLOCK = 1 << 19,        // a time of day, which needs more digits than a float32 has
+  VALUE_NEST = 1 << 20,         // a tensor, or a tuple or dict of tensors
+  VALUE_CATCHES = 1 << 21,      // a context manager that handles exceptions
   VALUE_CYCLIC = 1 << 18,       // a remainder, which comes back to each value once in `limit` rounds
 };
 
@@ -131,6 +133,8 @@ Value *value_polynomial(Run *run, Kind kind, Operator op, const Value *a, const 
 // A copy that may change where `value` does, but is no evidence of it; and the reverse.
 Value *value_weaken(Run *run, const Value *value);
 Value *value_strengthen(Run *run, const Value *value);
+// For sizes: a call may well return the same text or mask each time that it gets the same arguments.
+Value *value_strengthen_unless_guessed(Run *run, const Value *value);
 // A copy that remembers `site` for explanations, if it could ever be part of one.
 const Value *value_step(Run *run, const Value *value, Step step, Site site);
 // A copy that counts only the rounds in which the current guards hold.

@@ -6,6 +6,7 @@ void variation_add(VariationBuilder *builder, Dependency dependency) {
   for (uint32_t i = 0; i < builder->count; i++) {
     if (builder->items[i].loop == dependency.loop) {
       builder->items[i].count = MAX_OF(builder->items[i].count, dependency.count);
+      builder->items[i].is_guess &= dependency.is_guess;
       return;
     }
   }

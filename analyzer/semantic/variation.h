@@ -25,10 +25,12 @@ typedef struct Loop {
   uint64_t id;
   uint32_t started;
   bool is_running;
-  bool is_estimate;  // the data may end it before `count`
-  bool ends_by_size; // a `while` that compares two numbers
-  bool is_symbolic;  // a graph loop, whose body is traced once
-  bool makes_state;  // a round makes variables or a model: each is an experiment of its own
+  bool is_estimate;   // the data may end it before `count`
+  bool ends_by_size;  // a `while` that compares two numbers
+  bool is_symbolic;   // a graph loop, whose body is traced once
+  bool may_be_traced; // written as a graph loop, so some caller that we did not see probably traces it
+  bool trains;        // a round fits a model of its own
+  bool makes_state;   // a round makes variables or a model: each is an experiment of its own
 } Loop;
 
 typedef struct {
@@ -36,6 +38,7 @@ typedef struct {
   int64_t
       count; // at most this many values over the loop; 0 when it may change, but nothing shows that it does
   uint64_t other_id;
+  bool is_guess; // only because a call that we cannot follow was made inside the loop
 } Dependency;
 
 // NULL is the empty set.

@@ -21,9 +21,9 @@ Repeats object_repeats(const Facts *facts, const Object *object, const Region *u
 }
 
 // A call inside another trace is made once per trace of that, whatever loops are around the outer call.
-static const Region *life_of(const TracedCall *call) {
+static const Region *life_of(const Facts *facts, const TracedCall *call) {
   const Object *owner = call->cache->owner;
-  const Region *born = owner ? owner->birth.region : NULL;
+  const Region *born = owner ? birth_lifetime(&facts->cachings, &owner->birth, call->region) : NULL;
   return call->outer_trace && (!born || born->started < call->outer_trace->started) ? call->outer_trace
                                                                                     : born;
 }
@@ -32,8 +32,8 @@ Repeats part_repeats(const Facts *facts, const TracedCall *call, const KeyPart *
   if (part->value->kind == KIND_BOOL || (call->outer_trace && !call->traced->tracer->counts_nested_calls))
     return (Repeats){.count = 1};
   if (value_is_object(part->value))
-    return object_repeats(facts, part->value->object, call->region, life_of(call));
-  return repeats_of_value(part->value, call->region, life_of(call));
+    return object_repeats(facts, part->value->object, call->region, life_of(facts, call));
+  return repeats_of_value(part->value, call->region, life_of(facts, call));
 }
 
 Culprit worst_part(const Facts *facts, const TracedCall *call, const KeyedArgument *argument, Aspect aspect) {
@@ -65,9 +65,6 @@ Repeats trace_repeats(const Trace *trace) {
 
 // A round that makes a model or variables, and then runs a loop of its own, is a fold or a trial.
 bool is_experiment(const Loop *loop, const Region *use) {
-  return loop && loop->makes_state && repeats_of_region(use, region_round_of(use, loop)).count > 1;
-}
-
-bool is_in_test(const RuleContext *context) {
-  return context->entry.module->is_test;
+  return loop && loop->makes_state &&
+         (loop->trains || repeats_of_region(use, region_round_of(use, loop)).count > 1);
 }

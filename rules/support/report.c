@@ -15,6 +15,9 @@ const char *text_fill(RuleContext *context, const char *template, const char *pa
 }
 
 Finding *rule_report(RuleContext *context, Severity severity, Site site, const Traced *traced) {
+  // Tests sweep sizes, rebuild functions and count traces on purpose.
+  if (severity == SEVERITY_WARNING && context->entry.module->is_test)
+    severity = SEVERITY_NOTE;
   Finding finding = {context->rule->info.code, context->rule->info.name, severity, .span = header_span(site)};
   finding.framework = traced ? traced->tracer->framework : "tensorflow";
   if (traced) {
@@ -40,10 +43,9 @@ void finding_count(RuleContext *context, Finding *finding, const Traced *traced,
   const Tracer *tracer = traced->tracer;
   bool hits_limit = tracer->recompile_limit && traces > tracer->recompile_limit;
   finding->traces = traces == UNBOUNDED ? 0 : hits_limit ? tracer->recompile_limit : traces;
-  if (hits_limit && traced->is_whole_graph && finding->severity == SEVERITY_WARNING) {
-    finding->severity = SEVERITY_ERROR;
+  if (hits_limit && traced->is_whole_graph) {
     finding->predicted = tracer->messages->retracing_whole_graph;
-  } else {
+  } else if (tracer->recompile_limit ? hits_limit : traces >= tracer->prints_from) {
     finding->predicted =
         text_fill(context, tracer->messages->retracing, traced->name ? traced->name : "function");
   }
@@ -66,7 +68,9 @@ Finding *rule_report_culprit(RuleContext *context, Severity severity, const Trac
   else
     explain_value(context, finding, culprit.part->value, culprit.repeats.loop);
   explain_calls(context, finding, call->region, region_round_of(call->region, culprit.repeats.loop));
-  if (call->site.node->kind == NODE_CALL && (call->site.module != argument->argument.site.module || call->site.node->start > finding->span.start || call->site.node->end < finding->span.end))
+  if (call->site.node->kind == NODE_CALL &&
+      (call->site.module != argument->argument.site.module || call->site.node->start > finding->span.start ||
+       call->site.node->end < finding->span.end))
     explain(context, finding, call->site, "it reaches the traced function here");
   explain_tracer(context, finding, call->traced);
   finding_list_arguments(context, finding, call);

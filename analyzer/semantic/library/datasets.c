@@ -22,7 +22,7 @@ static const Value *dataset_new(Run *run, const Value *element, const Value *len
 
 static const Value *tensor_part(Run *run, const Value *part, const void *context) {
   const Value *position = context;
-  Value *tensor = value_copy(run, as_tensor(run, part));
+  Value *tensor = value_copy(run, as_tensors(run, part));
   tensor->flags &= ~(uint32_t)VALUE_SYMBOLIC;
   if (position && !variation_on(tensor->variation, position->variation->items[0].loop))
     tensor->variation = variation_union(run->arena, tensor->variation, position->variation);
@@ -72,6 +72,13 @@ static const Value *source_element(Run *run, const Value *source, const Value **
   return element_at(run, source, *position);
 }
 
+// The dataset converts what the generator yields to its declared types.
+static const Value *generated_part(Run *run, const Value *part, const void *position) {
+  Value *tensor = value_copy(run, tensor_part(run, part, position));
+  tensor->dtype = NULL;
+  return tensor;
+}
+
 static const Value *generated(Run *run, const Use *use) {
   Context saved = run->at;
   run->at.trace = NULL;
@@ -86,7 +93,7 @@ static const Value *generated(Run *run, const Use *use) {
   return dataset_new(run,
                      element->kind == KIND_UNKNOWN && !element->shape
                          ? element
-                         : map_parts(run, element, tensor_part, position, 0),
+                         : map_parts(run, element, generated_part, position, 0),
                      length, position);
 }
 
@@ -159,7 +166,7 @@ static const Value *batched_part(Run *run, const Value *part, const void *contex
   }
   Value *batch = array_new(run, KIND_TENSOR, value_derive(run, KIND_UNKNOWN, 0, part, batching->position),
                            shape_splice(run, shape, 0, 0, batching->size), part->dtype);
-  batch->flags = VALUE_OUTCOME |
+  batch->flags = VALUE_OUTCOME | (part->kind == KIND_UNKNOWN ? VALUE_NEST : part->flags & VALUE_NEST) |
                  (batching->behaviour == DO_RAGGED_BATCH || value_has(part, VALUE_RAGGED) ? VALUE_RAGGED : 0);
   return batch;
 }

@@ -47,7 +47,7 @@ static void add_layer(Run *run, Object *model, const Value *layer) {
 void construct_library_part(Run *run, Object *instance, const Arguments *arguments) {
   uint64_t traits = object_traits(instance);
   if (traits & TRAIT_VARIABLES)
-    note_variables(run, "a metric");
+    note_variables(run, "a metric makes its variables");
   if (traits & (TRAIT_MODEL | TRAIT_WEIGHTS | TRAIT_TRAINS))
     note_new_state(run);
   const Argument *first = argument_find(arguments, instance->api->from);
@@ -79,7 +79,9 @@ static const Value *output_of(Run *run, const Arguments *arguments) {
       value_is_array(input) && input->shape && input->shape->count > 1
           ? shape_splice(run, shape_new(run, 0, value_new(run, KIND_INT)), 0, 0, input->shape->items[0])
           : NULL;
-  return array_new(run, KIND_TENSOR, data, shape, NULL);
+  Value *output = array_new(run, KIND_TENSOR, data, shape, NULL);
+  output->flags |= value_has(data, VALUE_PLACEHOLDER) ? VALUE_NEST : 0;
+  return output;
 }
 
 static void build_once(Run *run, const Value *layer) {
@@ -101,7 +103,7 @@ const Value *call_layer(Run *run, const Value *layer, Arguments *arguments) {
   if (trace && object->birth.time > trace->started && (object_traits(object) & TRAIT_WEIGHTS)) {
     Site site = run->at.site;
     run->at.site = object->birth.site;
-    note_variables(run, "a layer with weights");
+    note_variables(run, "a new layer makes its weights");
     run->at.site = site;
   }
   if (arguments->count && value_has(data_of(run, arguments->items[0].value), VALUE_PLACEHOLDER)) {
@@ -119,9 +121,10 @@ const Value *call_layer(Run *run, const Value *layer, Arguments *arguments) {
   }
   array_each(inner, layers_of(run, object)->items)
     call_with(run, *inner,
-              run->at.trace ? as_symbolic(run, as_tensor(run, value_opaque(run))) : value_opaque(run), NULL);
-  return (object->flags & OBJECT_UNKNOWN_BASE) || (object_traits(object) & TRAIT_UNKNOWN_OUTPUT) ? call_unknown(run, NULL, arguments)
-                                                                         : output_of(run, arguments);
+              run->at.trace ? as_symbolic(run, as_tensors(run, value_opaque(run))) : value_opaque(run), NULL);
+  return (object->flags & OBJECT_UNKNOWN_BASE) || (object_traits(object) & TRAIT_UNKNOWN_OUTPUT)
+             ? call_unknown(run, NULL, arguments)
+             : output_of(run, arguments);
 }
 
 static const Value *layer(Run *run, const Use *use) {
@@ -149,7 +152,7 @@ typedef struct {
 static void trace_part(Run *run, const Session *session, const Value *callable, uint32_t tensors) {
   Arguments arguments = {.site = session->use->arguments->site, .is_open = true};
   while (tensors--)
-    arguments_add(run, &arguments, as_tensor(run, value_new(run, KIND_UNKNOWN)), (Str){0}, arguments.site);
+    arguments_add(run, &arguments, as_tensors(run, value_new(run, KIND_UNKNOWN)), (Str){0}, arguments.site);
   run->at.site = arguments.site;
   trace_hidden(run, session->tracer, session->use->api->type, session->functions, callable, &arguments);
 }
@@ -165,7 +168,7 @@ static const Value *trace_criterion(Run *run, const Value *criterion, void *cont
 static void trace_step(Run *run, Session *session) {
   const Api *api = session->use->api;
   const Value *step = own_method(run, session->model->value, api->method);
-  trace_part(run, session, step ? step : session->model->value, step ? 0 : 1);
+  trace_part(run, session, step ? step : session->model->value, 1);
   const Parameter criteria[] = {{2, "loss"}, {0, "metrics"}, {0, "weighted_metrics"}};
   for (size_t i = 0; i < COUNT_OF(criteria) && !step && !(api->traits & TRAIT_PREDICTS); i++) {
     const Argument *given = argument_find(&session->functions->bound, criteria[i]);
@@ -249,7 +252,10 @@ static const Value *run_model(Run *run, const Use *use) {
     return use_unknown(run, use);
   Session session = {use, use->from->object, functions->object, keras_tracer(run)};
   session.tracer = session.tracer && is_eager_model(run, &session) ? NULL : session.tracer;
-  session.model->flags |= use->api->traits & TRAIT_TRAINS ? OBJECT_TRAINED : 0;
+  for (const Region *round = session.model->birth.region; round && (use->api->traits & TRAIT_TRAINS);
+       round = round->parent)
+    if (round->kind == REGION_ROUND)
+      round->loop->trains = true;
   if (session.tracer) {
     Event *event = run_event(run, EVENT_MODEL_RUN, run->at.site);
     event->object = session.functions;
@@ -286,7 +292,8 @@ static const Value *apply_gradients(Run *run, const Use *use) {
   bool is_new_here = run->at.trace && optimizer->birth.time > run->at.trace->started;
   if (!cell_read(run, built) && use->api->behaviour == DO_APPLY_GRADIENTS && (has_slots || is_new_here) &&
       !optimizer->class && (optimizer->birth.time || is_new_here || run->entry.unit == NULL))
-    note_variables(run, is_new_here ? "an optimizer" : "an optimizer that it has not seen before");
+    note_variables(run, is_new_here ? "a new optimizer makes its variables"
+                                    : "another optimizer makes its variables");
   cell_replace(run, built, value_bool(run, YES));
   run->tensor_operations++;
   return value_opaque(run);

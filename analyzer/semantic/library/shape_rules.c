@@ -162,7 +162,8 @@ static const Shape *derived(Run *run, const Use *use) {
       value_derive(run, KIND_INT, use->callee->id, shape_total(run, shape_of(run, use->from)), NULL);
   array_each(argument, use->arguments)
     if (argument->value != use->from && data_of(run, argument->value)->variation)
-      total = value_weaken(run, total);
+      total = total->variation ? value_weaken(run, total)
+                               : value_step(run, size_from(run, argument->value), STEP_SHAPED, run->at.site);
   return shape_new(run, 0, total);
 }
 
@@ -226,6 +227,8 @@ static const Shape *of_operand(Run *run, const Use *use) {
     return reshaped(run, use);
   case SHAPE_LENGTH:
     return one_axis(run, size_from(run, use->from));
+  case SHAPE_SQUARE:
+    return shape_described_by(run, pair_new(run, use->from, use->with ? use->with : use->from));
   case SHAPE_FILTERED:
     return filtered(run, use);
   case SHAPE_WHERE:

@@ -126,7 +126,8 @@ static const Value *split(Run *run, const Use *use) {
   if (use->from->kind == KIND_UNKNOWN && !by_words)
     return use_unknown(run, use);
   Value *size = value_derive(run, KIND_INT, use->callee->id, use->from, NULL);
-  size = by_words && is_text && !use->also ? value_strengthen(run, size) : value_weaken(run, size);
+  size = by_words && is_text && !use->also ? value_strengthen_unless_guessed(run, size)
+                                           : value_weaken(run, size);
   size->flags = 0;
   size->step = STEP_SHAPED;
   size->site = run->at.site;
@@ -178,7 +179,7 @@ static const Value *extreme_of(Run *run, const Use *use) {
   // The longest of a batch's items is evidence, even when all we know of the batch is that it is another one.
   const Value *element = items->element;
   if (!is_minimum && element && element->kind == KIND_INT && element->variation && best->variation) {
-    best = value_strengthen(run, best);
+    best = value_strengthen_unless_guessed(run, best);
     best->step = STEP_SOURCE;
     best->site = run->at.site;
   }
