@@ -41,7 +41,8 @@ static void check_call(RuleContext *context, const TracedCall *call) {
   if (repeats.count < WARNING_TRACES && !is_possible)
     return;
 
-  bool is_note = is_possible || is_experiment(repeats.loop, call->region) || (owner->flags & OBJECT_KEPT);
+  bool is_note = is_possible || is_experiment(repeats.loop, call->region) || (owner->flags & OBJECT_KEPT) ||
+                 is_occasional(repeats, owner->birth.region);
   bool blames_instance = owner->kind == KIND_INSTANCE && owner->class && call->self;
   Finding *finding = rule_report(context, is_note ? SEVERITY_NOTE : SEVERITY_WARNING,
                                  blames_instance ? owner->birth.site : call->traced->site, call->traced);

@@ -43,6 +43,7 @@ Culprit worst_part(const Facts *facts, const TracedCall *call, const KeyedArgume
 Repeats object_repeats(const Facts *facts, const Object *object, const Region *use, const Region *since);
 // How often the trace is used.
 Repeats trace_repeats(const Trace *trace);
+bool is_occasional(Repeats repeats, const Region *region);
 bool is_experiment(const Loop *loop, const Region *use);
 
 // support/report.c

@@ -68,7 +68,7 @@ static Value *limit_values(Run *run, Value *result, Operator op, const Value *a,
   } else if (op == OP_MODULO && !is_known && !variation_is_shown(b->variation)) {
     Value *weak = value_weaken(run, result);
     weak->flags |= result->flags & VALUE_STEPPED;
-    weak->flags |= VALUE_RESET;
+    weak->flags |= VALUE_RESET | VALUE_CYCLIC;
     return weak;
   } else if (op == OP_FLOOR_DIVIDE && is_known && variation_is_shown(a->variation)) {
     int64_t count = MIN_OF(variation_count(a->variation), a->limit ? (int64_t)a->limit : UNBOUNDED);
@@ -130,6 +130,7 @@ static const Value *array_arithmetic(Run *run, Operator op, const Value *a, cons
   Value *result = array_new(run, kind, data, shape,
                             result_dtype(op, value_is_array(a) ? a : b, value_is_array(a) ? b : a));
   result->flags |= (step_flags(op, a, b) & VALUE_STEPPED) | ((a->flags | b->flags) & VALUE_RAGGED);
+  result->flags |= op == OP_MODULO ? VALUE_CYCLIC : 0;
   if (op >= OP_BIT_AND)
     result->flags |= (a->flags | b->flags) & VALUE_MASK;
   return result;
@@ -248,9 +249,20 @@ static Value *bounded(Run *run, Kind kind, bool is_minimum, const Value *moving,
   return result;
 }
 
+// The result is one of the operands, so on some path it is the one that is a Python number.
+static const Value *one_of(Run *run, Value *result, const Value *a, const Value *b) {
+  const Value *python = value_is_number(value_as_python(a)) ? value_as_python(a) : value_as_python(b);
+  if (value_is_number(python)) {
+    result->subject = value_has(python, VALUE_FALLING) ? value_weaken(run, python) : python;
+    result->flags |= VALUE_MAYBE_PYTHON;
+  }
+  return result;
+}
+
 const Value *extreme(Run *run, bool is_minimum, const Value *a, const Value *b) {
   if (!(value_is_number(a) || a->kind == KIND_UNKNOWN) || !(value_is_number(b) || b->kind == KIND_UNKNOWN))
-    return a->kind == b->kind ? value_join(run, a, b) : value_derive(run, KIND_UNKNOWN, is_minimum, a, b);
+    return a->kind == b->kind ? value_join(run, a, b)
+                              : one_of(run, value_derive(run, KIND_UNKNOWN, is_minimum, a, b), a, b);
   if (a->flags & b->flags & VALUE_CONSTANT) {
     Value *chosen = value_copy(run, (a->number < b->number) == is_minimum ? a : b);
     chosen->from[1] = chosen->from[0] == a ? b : a;
@@ -265,11 +277,5 @@ const Value *extreme(Run *run, bool is_minimum, const Value *a, const Value *b) 
     result->flags |= VALUE_LIKELY;
     result->number = result->next = is_minimum ? fmin(a->number, b->number) : fmax(a->number, b->number);
   }
-  const Value *python = value_is_number(value_as_python(a)) ? value_as_python(a) : value_as_python(b);
-  if (kind == KIND_UNKNOWN && value_is_number(python)) {
-    // The result is one of the operands, so on some path it is the one that is known.
-    result->subject = value_has(python, VALUE_FALLING) ? value_weaken(run, python) : python;
-    result->flags |= VALUE_MAYBE_PYTHON;
-  }
-  return result;
+  return kind == KIND_UNKNOWN ? one_of(run, result, a, b) : result;
 }

@@ -194,6 +194,7 @@ static const Value *join_conditions(Run *run, bool side, const Value *a, const V
     frequency->at_most[!side] = frequency->one_in[!side] ? 0 : first->at_most[!side] + second->at_most[!side];
   }
   joined->frequency = frequency;
+  joined->flags |= (a->flags | b->flags) & VALUE_CYCLIC;
   return joined;
 }
 

@@ -21,6 +21,8 @@ static void add_part(Keyer *keyer, Aspect aspect, Keying keying, const Value *va
     keyer->hash = hash_mix(keyer->hash, (uintptr_t)value->object);
   else if (value_has(value, VALUE_CONSTANT) || variation_is_shown(value->variation))
     keyer->hash = hash_mix(hash_mix(keyer->hash, value->id), (uint64_t)variation_count(value->variation));
+  for (uint32_t i = 0; variation_is_live(value->variation) && i < value->variation->count; i++)
+    keyer->hash = hash_mix(keyer->hash, (uintptr_t)value->variation->items[i].loop);
   bool is_of_interest =
       aspect == ASPECT_VALUE || aspect == ASPECT_IDENTITY || variation_is_live(value->variation);
   if (is_of_interest)

@@ -87,10 +87,31 @@ const Value *call_unknown(Run *run, const Value *callee, const Arguments *argume
   return result;
 }
 
+static const Object *function_behind(const Value *callable) {
+  while (callable->kind == KIND_METHOD || callable->kind == KIND_TRACED)
+    callable = callable->object->callable;
+  return value_is_object(callable) ? callable->object : NULL;
+}
+
+static bool is_traced(const Value *callable) {
+  return (callable->kind == KIND_METHOD ? callable->object->callable : callable)->kind == KIND_TRACED;
+}
+
+// After `if not eager: f = tf.function(f)`, the plain `f` is there for debugging.
+static bool is_debug_twin(const Items *alternatives, const Value *callable) {
+  array_each(other, alternatives)
+    if (!is_traced(callable) && is_traced(*other) && function_behind(callable) &&
+        function_behind(callable) == function_behind(*other))
+      return true;
+  return false;
+}
+
 static const Value *call_each(Run *run, const Value *either, const Arguments *arguments) {
   const Value *result = NULL;
   Merge merge = merge_begin(run);
   array_each(alternative, either->items) {
+    if (is_debug_twin(either->items, *alternative))
+      continue;
     Arguments copy = *arguments;
     copy.capacity = copy.count;
     run->at.site = arguments->site.node ? arguments->site : run->at.site;

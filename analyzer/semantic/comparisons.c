@@ -165,7 +165,7 @@ static Operator mirrored(Operator op) {
 static const Value *compare_arrays(Run *run, Operator op, const Value *a, const Value *b) {
   Value *mask = value_copy(run, arithmetic(run, OP_BIT_XOR, a, b));
   mask->id = hash_mix(mask->id, op);
-  mask->flags |= VALUE_MASK;
+  mask->flags |= VALUE_MASK | (op == OP_EQUAL ? a->flags & VALUE_CYCLIC : 0);
   mask->dtype = value_dtype(run, "bool");
   return mask;
 }
@@ -188,6 +188,7 @@ const Value *compare(Run *run, Operator op, const Value *a, const Value *b) {
       op >= OP_IS || (a->kind != KIND_UNKNOWN && b->kind != KIND_UNKNOWN) || is_counter(a) || is_counter(b);
   Value *result = value_derive(run, is_python ? KIND_BOOL : KIND_UNKNOWN, op, a, b);
   result->flags = is_live_outcome(a) || is_live_outcome(b) ? VALUE_OUTCOME : 0;
+  result->flags |= op == OP_EQUAL ? a->flags & VALUE_CYCLIC : 0;
   result->limit = 2;
   if (!is_python) {
     result->flags |= VALUE_MASK;

@@ -20,14 +20,18 @@ static const Items *map_items(Run *run, const Items *items, LeafMap *map, void *
 }
 
 static const Value *with_items(Run *run, const Value *container, const Items *items) {
-  Value *copy = value_copy(run, sequence_new(run, container->kind, items));
+  Value *copy = value_copy(
+      run,
+      sequence_new(run, container->kind == KIND_EITHER ? container->items->items[0]->kind : container->kind,
+                   items));
   copy->record_class = container->record_class;
   copy->from[1] = container;
   return copy;
 }
 
 static const Value *map_nested(Run *run, const Value *value, LeafMap *map, void *context, int depth) {
-  if (value->kind != KIND_TUPLE && value->kind != KIND_LIST && value->kind != KIND_DICT)
+  if (value->kind != KIND_TUPLE && value->kind != KIND_LIST && value->kind != KIND_DICT &&
+      !(value->kind == KIND_EITHER && items_of(run, value)))
     return map(run, value, context);
   if (depth > DEEPEST_STRUCTURE || !run_step(run))
     return value;
@@ -82,8 +86,7 @@ static const Value *rebind_own(Run *run, const Value *value, const Rebinding *re
 }
 
 static const Value *rebind_nested(Run *run, const Value *value, const Rebinding *rebinding, int depth) {
-  const Items *items =
-      value->kind == KIND_EITHER || depth > DEEPEST_STRUCTURE || !run_step(run) ? NULL : items_of(run, value);
+  const Items *items = depth > DEEPEST_STRUCTURE || !run_step(run) ? NULL : items_of(run, value);
   if (items) {
     Items moved = *items;
     moved.items = arena_array(run->arena, const Value *, items->count);

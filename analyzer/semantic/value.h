@@ -29,7 +29,7 @@ enum {
   VALUE_CLOCK = 1 << 19,        // a time of day, which needs more digits than a float32 has
   VALUE_NEST = 1 << 20,         // a tensor, or a tuple or dict of tensors
   VALUE_CATCHES = 1 << 21,      // a context manager that handles exceptions
-  VALUE_CYCLIC = 1 << 18,       // a remainder, which comes back to each value once in `limit` rounds
+  VALUE_CYCLIC = 1 << 18,       // a remainder, which comes back once in `limit` rounds; or a test of one
 };
 
 // What a value's site means in an explanation.

@@ -63,6 +63,14 @@ Repeats trace_repeats(const Trace *trace) {
   return repeats;
 }
 
+// Under `step % period == 0` in a loop of unknown length, nothing says that it happens five times.
+bool is_occasional(Repeats repeats, const Region *region) {
+  for (; repeats.count == UNBOUNDED && region && region->loop != repeats.loop; region = region->parent)
+    if (region->kind == REGION_GUARD && region->holds && value_has(region->condition, VALUE_CYCLIC))
+      return true;
+  return false;
+}
+
 // A round that makes a model or variables, and then runs a loop of its own, is a fold or a trial.
 bool is_experiment(const Loop *loop, const Region *use) {
   return loop && loop->makes_state &&
