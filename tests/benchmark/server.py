@@ -116,14 +116,15 @@ def measure(root: Path, scenario: Scenario, edits: int, seconds: float) -> bool:
         start = time.perf_counter()
         editor.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [change]})
         times.append(milliseconds_until_published(editor, uri, start))
-        if len(times) % MEMORY_EVERY == 0:
+        if len(times) % MEMORY_EVERY == 1:
             memory.append(resident_megabytes(editor))
-            if time.perf_counter() > deadline:
-                break
+        if len(times) > 1 and time.perf_counter() > deadline:
+            break
+    memory.append(resident_megabytes(editor))
     editor.stop()
 
     early, late = memory[len(memory) // 10], memory[-1]
-    slow = statistics.quantiles(times, n=20)[-1]
+    slow = statistics.quantiles(times, n=20, method="inclusive")[-1]
     print(
         f"| `{scenario.name}` | {len(lines):,} | {findings} | {len(times):,} | {first:.0f} ms "
         f"| {statistics.median(times):.1f} ms | {slow:.1f} ms | {early:.0f} MB | {late:.0f} MB |",
@@ -138,7 +139,7 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=600, help="for each file, at most (default: 600)")
     parser.add_argument("--only", default="", help="only the files whose name holds this")
     options = parser.parse_args()
-    edits = max(options.edits, MEMORY_EVERY)
+    edits = max(options.edits, 2)
     chosen = [scenario for scenario in SCENARIOS if options.only in scenario.name]
     if not chosen:
         parser.error(f"no file's name holds {options.only!r}")
