@@ -147,20 +147,22 @@ static bool any_imports_framework(Project *project, unsigned threads) {
 static void choose_keras_backend(Project *project) {
   Program *program = &project->program;
   Str chosen = {0}, imported = {0};
+  bool is_disputed = false; // scripts that each choose for themselves say nothing about the others
   array_each(module, &program->modules) {
+    is_disputed |=
+        chosen.length && (*module)->keras_backend.length && !str_equal(chosen, (*module)->keras_backend);
     chosen = chosen.length ? chosen : (*module)->keras_backend;
     const char *backends[] = {"torch", "jax", "tensorflow"};
     for (size_t i = 0;
          (*module)->imports_framework && i < COUNT_OF(backends) && !str_is(imported, "tensorflow"); i++)
       imported = module_imports(*module, backends[i]) ? str_of(backends[i]) : imported;
   }
-  program->keras_backend_is_set = project->options.keras_backend || project->options.keras_version == 2;
-  program->keras_backend = project->options.keras_backend ? str_of(project->options.keras_backend)
-                           : program->keras_backend_is_set ||
-                                   (!chosen.length && (!imported.length || str_is(imported, "tensorflow")))
-                               ? str_of("tensorflow")
-                           : chosen.length ? chosen
-                                           : imported;
+  const char *set = project->options.keras_version == 2 ? "tensorflow" : project->options.keras_backend;
+  program->keras_backend_is_set = set != NULL;
+  program->keras_backend = set                             ? str_of(set)
+                           : chosen.length && !is_disputed ? chosen
+                           : imported.length               ? imported
+                                                           : str_of("tensorflow");
 }
 
 // A team's decorator stands for one of the real ones, whether it lives in the project or in a library.

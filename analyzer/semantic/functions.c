@@ -240,7 +240,10 @@ static bool brings_tracer(const Arguments *arguments) {
   array_each(argument, arguments) {
     const Value *value =
         argument->value->kind == KIND_METHOD ? argument->value->object->callable : argument->value;
-    if (value->kind == KIND_TRACED || (value->kind == KIND_FUNCTION && !leads_nowhere(value->object)))
+    const Object *class =
+        value->kind == KIND_INSTANCE && argument != arguments->items ? value->object->class : NULL;
+    if (value->kind == KIND_TRACED || (class && class->unit && !leads_nowhere(class)) ||
+        (value->kind == KIND_FUNCTION && !leads_nowhere(value->object)))
       return true;
   }
   return false;
@@ -260,7 +263,7 @@ static const Value *invoke_fully(Run *run, Object *function, Arguments *argument
     run_event(run, EVENT_WRAPPER_USED, run->at.site)->object = function;
   if (!run->at.is_quiet) {
     map_put(&run->called, (uintptr_t)node, node);
-    if (function->unit && !run->is_spent)
+    if (function->unit && !leads_nowhere(function) && !run->is_spent)
       map_put(&run->facts->followed, (uintptr_t)function->unit, function->unit);
   }
   if (!function->unit || run->conditions_open)
@@ -287,7 +290,7 @@ const Value *invoke(Run *run, Object *function, Arguments *arguments) {
     return give_up(run, arguments);
   if (is_helper && run->steps > 2 * THRIFTY_STEPS)
     return give_up(run, arguments);
-  if (is_helper && outer.depth &&
+  if (is_helper && outer.depth && run->steps > GENEROUS_STEPS &&
       (outer.depth >= (run->at.trace ? TRACED_HELPER_DEPTH : HELPER_DEPTH) || run->steps > outer.until))
     return give_up(run, arguments);
   if (is_helper)

@@ -2,7 +2,7 @@
 // of them; data is merged into one description.
 #include "semantic/run.h"
 
-enum { MOST_ALTERNATIVES = 6 };
+enum { MOST_ALTERNATIVES = 10 };
 
 static bool has_identity(const Value *value) {
   return value->kind >= KIND_API;

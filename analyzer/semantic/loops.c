@@ -49,8 +49,7 @@ static bool is_worth_another_round(const Run *run, int number, uint32_t facts_be
   bool has_shown_something = run->facts->calls.count + run->facts->events.count > facts_before;
   if (run->steps > THRIFTY_STEPS)
     return has_shown_something && number == 1;
-  return has_shown_something || number <= (run->at.frame->function ? 1 : 2) ||
-         run->steps < THRIFTY_STEPS / 10;
+  return has_shown_something || number <= (run->at.frame->function ? 1 : 2) || run->steps < GENEROUS_STEPS;
 }
 
 bool loop_run(Run *run, Loop *loop, LoopBody *body, void *context) {

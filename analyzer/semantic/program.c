@@ -192,8 +192,45 @@ static Str top_package(const Program *program, const Module *module) {
   Str top = {0};
   for (Str folder = module->folder; folder.length && folder.length >= program->root.length;
        folder = parent_folder(folder))
-    top = is_package(program, folder) ? last_part(folder) : top;
+    top = is_package(program, folder) ? folder : top;
   return top;
+}
+
+static uint32_t family_of(const Program *program, uint32_t index) {
+  Module **modules = program->modules.items;
+  while (modules[index]->family != index)
+    index = modules[index]->family = modules[modules[index]->family]->family;
+  return index;
+}
+
+static void unite(const Program *program, const Module *a, const Module *b) {
+  uint32_t first = family_of(program, a->index), second = b ? family_of(program, b->index) : first;
+  program->modules.items[MAX_OF(first, second)]->family = MIN_OF(first, second);
+}
+
+static void unite_with_imports(const Program *program, const Module *module) {
+  Arena scratch = {0};
+  array_each(import, &module->outline->imports) {
+    ImportTarget target = program_import(program, &scratch, module, import->module, import->dots);
+    unite(program, module, target.module);
+    if (target.path.length && import->member.length)
+      unite(program, module, program_submodule(program, &scratch, target.path, import->member).module);
+  }
+  arena_free(&scratch);
+}
+
+static void find_families(Program *program) {
+  array_each(module, &program->modules)
+    (*module)->family = (*module)->index;
+  array_each(module, &program->modules) {
+    Str package = top_package(program, *module);
+    (*module)->is_framework_source = api_has_word(framework_packages, last_part(package));
+    unite(program, *module, package.length ? target_at(program, package).module : NULL);
+    if (!(*module)->is_framework_source)
+      unite_with_imports(program, *module);
+  }
+  array_each(module, &program->modules)
+    (*module)->family = family_of(program, (*module)->index);
 }
 
 void program_index(Program *program) {
@@ -210,6 +247,5 @@ void program_index(Program *program) {
          folder = parent_folder(folder))
       map_put(&program->by_import_path, hash_text(folder), &folder_marker);
   }
-  array_each(module, &program->modules)
-    (*module)->is_framework_source = api_has_word(framework_packages, top_package(program, *module));
+  find_families(program);
 }

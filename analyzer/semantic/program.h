@@ -32,6 +32,7 @@ typedef struct Module {
   Str folder;
   Str keras_backend; // that its own code chooses, if any
   uint64_t id;       // from the path within the project
+  uint32_t family;   // the same for all modules that a chain of imports connects, in either direction
   uint32_t index;    // in Program.modules
   bool is_scanned;   // for the names of the frameworks
   bool imports_framework;

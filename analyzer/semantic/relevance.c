@@ -125,31 +125,39 @@ struct Query {
   const Index *index;
 };
 
+static bool is_candidate(const Query *query, Place user) {
+  if (user.unit == query->source || (user.module->is_test && !query->seed && !user.module->has_seed))
+    return false;
+  if (!query->module || user.module == query->module)
+    return true;
+  return user.module->family == query->module->family &&
+         (!query->module->is_framework_source || query->flag == USES_WRAPPER);
+}
+
+// Users in the name's own file come at no cost, and so do the direct users of a seed, however many they are.
 static void mark_users(Index *index, const Query *query) {
-  // The direct users of a seed always count, however many they are.
-  uint32_t most = index->cost <= 1 ? UINT32_MAX : MOST_COST / index->cost, group = query->name & index->mask;
+  uint32_t group = query->name & index->mask, elsewhere = 0;
+  uint32_t most = index->cost <= 1 ? UINT32_MAX : MOST_COST / index->cost;
   index->found.count = 0;
   for (uint32_t i = group ? index->group_ends[group - 1] : 0; i < index->group_ends[group]; i++) {
     Place user = index->places.items[index->users[i].place];
     const Mention *mention = &user.unit->mentions.items[index->users[i].mention];
-    bool is_repeat = index->found.count && array_last(&index->found) == index->users[i].place;
-    bool leaves_framework_file = query->module && query->module->is_framework_source &&
-                                 user.module != query->module && query->flag != USES_WRAPPER;
-    bool is_idle_test = user.module->is_test && !query->seed && !user.module->has_seed;
-    if (mention->name != query->name || user.unit == query->source || is_repeat || is_idle_test ||
-        leaves_framework_file || !query->accepts(query, user, mention))
+    bool is_local = user.module == query->module,
+         is_repeat = index->found.count && array_last(&index->found) == index->users[i].place;
+    if (mention->name != query->name || is_repeat || (!is_local && elsewhere > most) ||
+        !is_candidate(query, user) || !query->accepts(query, user, mention))
       continue;
     array_push(&index->found, index->users[i].place);
-    if (index->found.count > most)
-      return;
+    elsewhere += !is_local;
   }
-  uint32_t users = index->found.count,
-           cost = !index->cost ? 1 : MAX_OF(MIN_OF(index->cost * users, MOST_COST), 2);
   array_each(at, &index->found) {
-    mark(index, *at, query->flag, (uint8_t)cost);
+    Place user = index->places.items[*at];
+    uint32_t cost = index->cost * (user.module == query->module ? 1 : MIN_OF(elsewhere, MOST_COST));
+    if (user.module == query->module || elsewhere <= most)
+      mark(index, *at, query->flag, (uint8_t)(cost ? MAX_OF(MIN_OF(cost, MOST_COST), 2) : 1));
     if (query->seed && query->flag != RUNS_MODEL) {
-      *relevance_of(index->places.items[*at]) |= MENTIONS_SEED;
-      index->places.items[*at].module->has_seed = true;
+      *relevance_of(user) |= MENTIONS_SEED;
+      user.module->has_seed = true;
     }
   }
 }
@@ -261,7 +269,8 @@ static void spread_aliases(Index *index, uint32_t name, uint8_t flag, const Seed
     uint32_t alias = (uint32_t)importer.import->local;
     if (alias != name && (!seed || is_from(importer.import, seed->packages)) &&
         is_new(index, hash_mix(hash_mix(alias, flag), importer.module->id)))
-      mark_users(index, &(Query){alias, accepts_global, importer.module, .seed = seed, .flag = flag});
+      mark_users(index, &(Query){alias, accepts_global, importer.module, .seed = seed, .flag = flag,
+                                 .index = index});
   }
 }
 
@@ -288,8 +297,7 @@ static void spread_member(Index *index, Place place, Name name, uint8_t flag) {
     mark(index, index->first_place[place.module->index] + place.unit->parent->index, flag,
          MAX_OF(index->cost, 2));
   if (!(is_implicit && str_starts_with(place.unit->spelling, "__")) &&
-      is_new(index,
-             hash_mix(hash_mix(name, flag), place.module->is_framework_source ? place.module->id + 2 : 2)))
+      is_new(index, hash_mix(hash_mix(name, flag), place.module->id + 2)))
     mark_users(index, &(Query){(uint32_t)name, accepts_method, place.module, place.unit, .flag = flag});
   if (str_is(place.unit->spelling, "__call__") && flag != USES_WRAPPER)
     array_each(sibling, &place.unit->parent->members)
@@ -427,7 +435,8 @@ static void plan_module(const Index *index, Plan *plan, Module *module, bool wit
     if (place.unit->kind == UNIT_STATEMENT && !place.unit->parent) {
       top_level |= *relevance_of(place);
       top_level_matters |= matters(place);
-    } else if (place.unit->kind == UNIT_CLASS && has_traced_member(place)) {
+    } else if (place.unit->kind == UNIT_CLASS && has_traced_member(place) && !module->is_test &&
+               (touches || !module->is_framework_source)) {
       array_push(&plan->second, entry);
     } else if (place.unit->kind == UNIT_FUNCTION && matters(place) && touches) {
       array_push(is_used(index, place) ? &plan->second : &plan->first, entry);

@@ -6,7 +6,8 @@
 
 enum {
   STEP_BUDGET = 600000,
-  THRIFTY_STEPS = 60000, // past these, less is followed, so as to finish
+  GENEROUS_STEPS = 10000, // up to these, everything is followed
+  THRIFTY_STEPS = 60000,  // past these, less is followed, so as to finish
   HELPER_STEPS = 4000,
   HELPER_DEPTH = 5,
   TRACED_HELPER_DEPTH = 8,

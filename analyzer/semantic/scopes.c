@@ -46,6 +46,7 @@ Context context_out_of_turn(Run *run, Scope *scope, Frame *frame) {
 }
 
 void context_return(Run *run, Context saved, const Frame *frame) {
+  region_leave(run, NULL);
   run->trail.count = frame->returns.mark; // no branch of the reader can undo this
   run->at = saved;
 }
