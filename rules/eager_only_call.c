@@ -15,9 +15,11 @@ static void check_event(RuleContext *context, const Event *event) {
   finding->message =
       text_format(context, "`%s` %s, and raises while `%s` is %s", describe_source(context, event->site),
                   need, describe_function(context, event->traced), tracer->traced);
-  finding->advice = event->escape == ESCAPE_PREDICT ? "call the model itself: `model(x, training=False)`"
-                    : event->escape == ESCAPE_BRANCH || event->escape == ESCAPE_BOOL ? tracer->advice->branch
-                                                                                     : tracer->advice->escape;
+  finding->advice =
+      event->escape == ESCAPE_PREDICT ? "call the model itself: `model(x, training=False)`"
+      : event->escape == ESCAPE_BRANCH || event->escape == ESCAPE_BOOL || event->escape == ESCAPE_ASSERT
+          ? tracer->advice->branch
+          : tracer->advice->escape;
   explain_trace(context, finding, event);
 }
 

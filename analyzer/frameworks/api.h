@@ -111,6 +111,7 @@ typedef enum {
   DO_TOKENIZE,
   // Models
   DO_CALL_LAYER,
+  DO_APPLY_MODULE,
   DO_COMPILE,
   DO_RUN_MODEL,
   DO_ADD_LAYER,
@@ -185,7 +186,10 @@ typedef enum {
 #define TRAIT_UNKNOWN_OUTPUT (1ULL << 32)   // a layer or model that may return several tensors
 #define TRAIT_SAME_DTYPE (1ULL << 33)       // likewise, if it has the dtype of the other operands
 #define TRAIT_IGNORES_RECEIVER (1ULL << 34) // a method that is the module's function of that name
-#define TRAIT_CLOCK (1ULL << 40)
+#define TRAIT_CLOCK (1ULL << 35)
+#define TRAIT_INDEX (1ULL << 36)    // a position along the reduced axis
+#define TRAIT_IDENTITY (1ULL << 37) // instances count by identity in a cache key
+#define TRAIT_ROW (1ULL << 38)      // a row of a table, whose fields are Python values
 
 // A parameter has a position, counted from 1 so that 0 means none, and a keyword, since callers use either.
 // A method's receiver is its first argument.

@@ -50,6 +50,19 @@ static const TracerOption options[] = {
     {0},
 };
 
+static const TracerSetting settings[] = {
+    {"capture_scalar_outputs", ESCAPE_ITEM},
+    {"capture_scalar_outputs", ESCAPE_NUMBER},
+    {"capture_scalar_outputs", ESCAPE_TOLIST},
+    {"capture_scalar_outputs", ESCAPE_SLICE},
+    {"capture_dynamic_output_shape_ops", ESCAPE_MASK},
+    {"capture_dynamic_output_shape_ops", ESCAPE_DYNAMIC_SHAPE},
+    {"reorderable_logging_functions", ESCAPE_PRINT},
+    {"reorderable_logging_functions", ESCAPE_LOGGING},
+    {"allow_unspec_int_on_nn_module"},
+    {0},
+};
+
 const Tracer tracer_torch_compile = {
     .framework = "torch",
     .traced = "compiled",
@@ -57,6 +70,8 @@ const Tracer tracer_torch_compile = {
     .messages = &messages,
     .advice = &advice,
     .options = options,
+    .settings = settings,
+    .lists_integers = true,
     .number = KEY_WHEN_PINNED,
     .string = KEY_WHEN_PINNED,
     .shape = KEY_WHEN_PINNED,
@@ -81,8 +96,10 @@ static const Api rows[] = {
     {"torch.compiler torch._dynamo", "reset", DO_CLEAR_CACHES, COMPILE},
     {"torch.compiler torch._dynamo", "is_compiling is_dynamo_compiling", DO_IS_TRACING},
     {"torch", "no_grad inference_mode enable_grad", DO_DECORATE},
-    {"torch.nn", "Module Linear Conv1d Conv2d Embedding LayerNorm ReLU GELU Tanh Dropout", DO_CONSTRUCT, .traits = TRAIT_STATIC_NUMBERS, .type = "TorchModule"},
-    {"torch.nn", "Sequential", DO_CONSTRUCT, .traits = TRAIT_STATIC_NUMBERS, .type = "TorchModule"},
+    {"torch.nn", "Module Sequential ReLU GELU Tanh Dropout", DO_CONSTRUCT, .traits = TRAIT_STATIC_NUMBERS, .type = "TorchModule"},
+    {"torch.nn", "Linear Conv1d Conv2d Embedding LayerNorm", DO_CONSTRUCT, .traits = TRAIT_STATIC_NUMBERS, .escape = ESCAPE_SKIPPED, .type = "TorchModule"},
+    {"torch.compiler torch._dynamo", "disable", DO_TRANSFORM, .traits = TRAIT_LEAVES_TRACE},
+    {"torch._dynamo", "graph_break", DO_NONE, .escape = ESCAPE_SKIPPED},
     {"torch.nn", "ModuleList", DO_COLLECT, KIND_LIST, .traits = TRAIT_CLASS},
     {"torch.nn", "Parameter", DO_PASS},
     {"TorchModule", "__call__", DO_CALL_LAYER},
@@ -92,11 +109,11 @@ static const Api rows[] = {
     {"torch", "Tensor", DO_NOTHING, KIND_TENSOR, .traits = TRAIT_CLASS | TRAIT_TENSOR_CLASS},
     {"torch", "is_tensor", DO_IS_TENSOR},
     {"torch", "long", DO_NAMED_DTYPE, .traits = TRAIT_PROPERTY, .dtype = "int64"},
-    {"torch", "tensor as_tensor from_numpy", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME, .from = {1, "data"}},
+    {"torch", "tensor as_tensor from_numpy", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME, .from = {1, "data"}, .dtype = "="},
     {"torch", "zeros_like ones_like empty_like", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME},
     {"torch", "rand_like randn_like", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME, .traits = TRAIT_CHANGES},
-    {"torch", "zeros ones empty", DO_COMPUTE, KIND_TENSOR, SHAPE_LISTED, .from = {1, "size"}},
-    {"torch", "rand randn", DO_COMPUTE, KIND_TENSOR, SHAPE_LISTED, .from = {1, "size"}, .traits = TRAIT_CHANGES},
+    {"torch", "zeros ones empty", DO_COMPUTE, KIND_TENSOR, SHAPE_LISTED, .from = {1, "size"}, .dtype = "float32"},
+    {"torch", "rand randn", DO_COMPUTE, KIND_TENSOR, SHAPE_LISTED, .from = {1, "size"}, .traits = TRAIT_CHANGES, .dtype = "float32"},
     {"torch", "randint", DO_COMPUTE, KIND_TENSOR, SHAPE_GIVEN, .from = {3, "size"}, .traits = TRAIT_CHANGES},
     {"torch", "full", DO_COMPUTE, KIND_TENSOR, SHAPE_GIVEN, .from = {1, "size"}},
     {"torch", "arange", DO_COMPUTE, KIND_TENSOR, SHAPE_RANGE, .from = {1, "start"}, .with = {2, "end"}, .also = {3, "step"}},
@@ -106,7 +123,7 @@ static const Api rows[] = {
     {BOTH, "relu tanh sigmoid softmax log_softmax exp log sqrt rsqrt square abs sin cos clamp pow nan_to_num neg tril masked_fill", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME},
     {"Tensor", "to cuda cpu float double half long int bfloat16 contiguous detach clone type_as", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME},
     {BOTH, "isnan isinf isfinite eq ne gt lt ge le", DO_COMPUTE, KIND_TENSOR, SHAPE_BROADCAST, .traits = TRAIT_MASK},
-    {"torch", "sum mean std any all argmax", DO_COMPUTE, KIND_TENSOR, SHAPE_REDUCED, .with = {2, "dim"}},
+    {"torch", "sum mean std any all", DO_COMPUTE, KIND_TENSOR, SHAPE_REDUCED, .with = {2, "dim"}},
     {BOTH, "norm matmul bmm einsum maximum minimum gather multinomial permute expand repeat", DO_COMPUTE, KIND_TENSOR},
     {BOTH, "unsqueeze", DO_COMPUTE, KIND_TENSOR, SHAPE_EXPANDED, .with = {2, "dim"}},
     {"Tensor", "view", DO_COMPUTE, KIND_TENSOR, SHAPE_RESHAPED, .with = {2}},
@@ -119,6 +136,7 @@ static const Api rows[] = {
     {"torch", "manual_seed", DO_NOTHING, .escape = ESCAPE_SKIPPED},
     {"Tensor", "backward", DO_NONE, .escape = ESCAPE_BACKWARD},
     {FUNCTIONAL, "*", DO_COMPUTE, KIND_TENSOR},
+    {FUNCTIONAL, "interpolate pad", DO_COMPUTE, KIND_TENSOR, SHAPE_DERIVED},
     {FUNCTIONAL, "dropout", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME, .traits = TRAIT_PINS},
 };
 // clang-format on

@@ -24,7 +24,8 @@ typedef enum {
   ESCAPE_NUMPY_DELEGATE, // a NumPy function that tries the operand's own method first
   ESCAPE_MATH,
   ESCAPE_NUMBER, // float(t), int(t)
-  ESCAPE_BOOL,   // bool(t), assert, built-in max
+  ESCAPE_BOOL,   // bool(t), built-in max
+  ESCAPE_ASSERT,
   ESCAPE_BRANCH,
   ESCAPE_ITERATE,
   ESCAPE_RANGE,
@@ -62,6 +63,12 @@ typedef struct {
   int position; // from 1, the function being first; 0: by keyword only
 } TracerOption;
 
+// A global setting that makes an escape harmless, or, without one, lets guarded integers turn dynamic.
+typedef struct {
+  const char *name;
+  Escape escape;
+} TracerSetting;
+
 // What the run prints. `{}` stands for the part that varies.
 typedef struct {
   const char *retracing;
@@ -82,7 +89,8 @@ typedef struct {
   const char *traced, *traces; // "traced", "traces" or "compiled", "compiles"
   const TracerMessages *messages;
   const TracerAdvice *advice;
-  const TracerOption *options; // ends with a zeroed row
+  const TracerOption *options;   // ends with a zeroed row
+  const TracerSetting *settings; // likewise; may be NULL
   Keying number, string, shape, structure, object, unhashable;
   CacheOwner cache_owner;
   const char *cache_key;       // a sentence for people
@@ -96,6 +104,7 @@ typedef struct {
   bool converts_control_flow;  // `if` and `for` on tensors become graph operations
   bool forbids_new_variables;
   bool guards_captures; // a captured value that changes recompiles, and side effects are replayed
+  bool lists_integers;  // `tolist` works on a tensor that is not known to hold floats
   bool breaks_graph;    // an escape splits the graph instead of raising
 } Tracer;
 

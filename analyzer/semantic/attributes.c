@@ -64,6 +64,16 @@ const Value *own_method(Run *run, const Value *instance, const char *name) {
   return member ? bind_member(run, member, instance, name_of(name)) : NULL;
 }
 
+// A random generator that is made from a fixed seed right where it is used draws the same numbers each time.
+static bool is_freshly_seeded(const Run *run, const Object *generator) {
+  const Region *region = run->at.region;
+  while (region && region->kind != REGION_TRACE &&
+         (region->kind != REGION_ROUND || region->loop->is_symbolic))
+    region = region->parent;
+  return region && generator->birth.time > region->started && generator->bound.count &&
+         !generator->bound.items[0].value->variation;
+}
+
 static const Value *library_member(Run *run, const char *types, const Value *receiver, Name name) {
   for (Str type; api_next_word(&types, &type);) {
     ApiPath path = api_path_member(api_path_member(0, hash_text(type)), name);
@@ -78,6 +88,8 @@ static const Value *library_member(Run *run, const char *types, const Value *rec
       return call_api(run, member, &(Arguments){.site = run->at.site});
     if (receiver->kind != KIND_INSTANCE)
       return member;
+    if ((row->traits & TRAIT_IGNORES_RECEIVER) && is_freshly_seeded(run, receiver->object))
+      return NULL;
     member->subject = NULL;
     return (row->traits & TRAIT_IGNORES_RECEIVER) ? member : method_new(run, member, receiver);
   }
@@ -142,6 +154,8 @@ static const Value *instance_attribute(Run *run, const Value *base, Name name, b
     return bind_member(run, value, base, name);
   if (instance->api && (value = library_member(run, instance->api->type, base, name)))
     return value;
+  if ((instance->flags & OBJECT_TREE) && (value = library_member(run, "Tree", base, name)))
+    return value;
   *missing = instance->class && !(instance->flags & (OBJECT_UNKNOWN_BASE | OBJECT_ASSUMED)) &&
              !instance->api && !class_member(run, instance->class, NULL, name_of("__getattr__"));
   return NULL;
@@ -167,7 +181,9 @@ static const Value *record_attribute(Run *run, const Value *record, Name name, S
   if (found == YES)
     return field;
   const Value *member = record->record_class ? class_member(run, record->record_class, NULL, name) : NULL;
-  return member ? bind_member(run, member, record, name) : NULL;
+  return member                ? bind_member(run, member, record, name)
+         : record->items->keys ? library_member(run, "Record", record, name)
+                               : NULL;
 }
 
 static const Value *either_attribute(Run *run, const Value *base, Name name, Str spelling) {
@@ -248,8 +264,8 @@ const Value *attribute(Run *run, const Value *base, Name name, Str spelling) {
   const Value *value = attribute_find(run, base, name, spelling, &missing);
   if (!value && base->kind == KIND_INSTANCE && str_starts_with(spelling, "assertRaises"))
     value = library_member(run, "Unknown", value_new(run, KIND_UNKNOWN), name);
-  if (value)
-    return value;
+  if (value || value_has(base, VALUE_ROW))
+    return value ? value : value_derive(run, KIND_FLOAT, name, base, NULL);
   Value *unknown = value_derive(run, KIND_UNKNOWN, name, base, NULL);
   unknown->variation = variation_with_count(run->arena, unknown->variation, 0);
   unknown->flags &= VALUE_OUTCOME;

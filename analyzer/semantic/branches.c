@@ -10,7 +10,7 @@ static void note_test(Run *run, Cell *cell) {
   cell->tested_at = run->clock;
 }
 
-const Value *evaluate_condition(Run *run, const Node *node, Truth *truth) {
+static const Value *evaluate_test(Run *run, const Node *node, Truth *truth) {
   uint32_t first_read = run->condition_reads.count;
   run->conditions_open++;
   run->tensor_tested = NULL;
@@ -23,6 +23,11 @@ const Value *evaluate_condition(Run *run, const Node *node, Truth *truth) {
   if (!run->conditions_open)
     run->condition_reads.count = 0;
   run->at.site = run_site(run, node);
+  return condition;
+}
+
+const Value *evaluate_condition(Run *run, const Node *node, Truth *truth) {
+  const Value *condition = evaluate_test(run, node, truth);
   bool is_logical =
       node->kind == NODE_BINARY && (node->op == OP_AND || node->op == OP_OR); // its left side is noted
   if (run->at.trace && !run->at.trace->traced->converts_control_flow && !is_logical)
@@ -103,9 +108,8 @@ static bool check_tensor_guard(Run *run, const Node *statement, const Value *con
 
 bool execute_assert(Run *run, const Node *statement) {
   Truth truth;
-  const Value *condition = evaluate_condition(run, statement->left, &truth);
-  if (run->at.trace && run->at.trace->traced->converts_control_flow)
-    note_escape(run, ESCAPE_BOOL, condition);
+  const Value *condition = evaluate_test(run, statement->left, &truth);
+  note_escape(run, ESCAPE_ASSERT, condition);
   if (run->tensor_tested && truth == NO)
     note_tensor_guard(run, run->tensor_tested, statement, str_of("AssertionError"), statement->right);
   return statement->left->kind != NODE_BOOL || truth != NO;
@@ -252,15 +256,15 @@ bool execute_try(Run *run, const Node *statement) {
   region_enter(run, REGION_CATCH, run_site(run, statement));
   bool continues = execute(run, statement->body);
   region_leave(run, outer);
+  LoopExits *exits = run->at.frame->loop;
+  uint32_t skips = exits ? exits->continues.paths.count : 0;
   // A fallback for a missing package would only blur what the import stands for.
-  if (!only_imports(statement->body)) {
-    bool recovers = execute_handlers(run, statement, &merge);
-    LoopExits *exits = run->at.frame->loop;
-    if (recovers && !continues && exits && exits->round == outer)
-      exits->only_retries = true;
-  }
+  bool recovers = !only_imports(statement->body) && execute_handlers(run, statement, &merge);
+  recovers |= exits && exits->continues.paths.count > skips;
   continues = continues && execute(run, statement->otherwise);
   region_leave(run, outer);
+  if (recovers && !continues && !skips && exits && exits->round == outer)
+    exits->only_retries = true;
   continues = merge_finish(run, &merge, continues);
   return execute(run, statement->extra) && continues;
 }

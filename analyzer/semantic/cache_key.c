@@ -91,36 +91,51 @@ static void key_container(Keyer *keyer, const Value *value, int depth) {
   }
   if (value->record_class && keyer->tracer->keys_class)
     add_part(keyer, ASPECT_IDENTITY, KEY_ALWAYS, value->record_class->value, value);
+  if (value->kind == KIND_DICT && items->is_capped)
+    return; // any of its items may be gone
   // A signature turns a list into one tensor.
   if (keyer->call->traced->signature && !keyer->call->traced->compiles_per_shape)
     return;
   add_part(keyer, ASPECT_STRUCTURE, keyer->is_static ? KEY_ALWAYS : keyer->tracer->structure, items->length,
            value);
-  if (value->kind == KIND_DICT && items->key && items->key->kind != KIND_UNKNOWN &&
+  if (value->kind == KIND_DICT && items->key && items->key->kind != KIND_UNKNOWN && !items->count &&
       !variation_is_live(items->length->variation) && !items->is_capped)
     add_part(keyer, ASPECT_STRUCTURE, keyer->tracer->structure, items->key, value);
-  for (uint32_t i = 0; i < items->count; i++)
+  for (uint32_t i = 0; i < items->count; i++) {
+    if (value->kind == KIND_DICT && value_is_scalar(items->keys[i]) && items->keys[i]->variation)
+      add_part(keyer, ASPECT_STRUCTURE, keyer->tracer->structure, items->keys[i], value);
     key_value(keyer, items->items[i], depth + 1);
+  }
   if (items->element)
     key_value(keyer, items->element, depth + 1);
 }
 
+static bool is_static_field(Run *run, const Object *instance, Name name) {
+  const Value *declared = instance->class ? class_member(run, instance->class, NULL, name) : NULL;
+  const char *names = instance->api ? instance->api->method : NULL;
+  for (Str word; api_next_word(&names, &word);)
+    if (hash_text(word) == name)
+      return true;
+  return declared && value_has(declared, VALUE_STATIC_FIELD);
+}
+
 static void key_fields(Keyer *keyer, const Object *instance, int depth) {
   bool was_static = keyer->is_static;
-  const Map *cells = &instance->scope->cells;
-  for (uint32_t i = 0; i < cells->capacity; i++) {
-    Cell *cell = cells->slots[i].value;
+  const Map cells = instance->scope->cells;
+  for (uint32_t i = 0; i < cells.capacity; i++) {
+    Cell *cell = cells.slots[i].value;
     const Value *field = cell && cell->value ? cell_read(keyer->run, cell) : NULL;
-    // Which other fields of a tree are static is up to their declarations.
-    if (field && value_is_scalar(field)) {
-      keyer->is_static = was_static || (object_traits(instance) & TRAIT_STATIC_NUMBERS);
-      if (keyer->is_static || field->kind != KIND_STRING || keyer->tracer->string != KEY_REJECTED)
-        key_scalar(keyer, field);
-    } else if (field && !was_static &&
-               (value_is_array(field) ||
-                (field->kind == KIND_INSTANCE && (field->object->flags & OBJECT_TREE)))) {
+    if (!field)
+      continue;
+    bool is_declared = is_static_field(keyer->run, instance, cells.slots[i].key);
+    keyer->is_static = was_static || is_declared ||
+                       (value_is_scalar(field) && (object_traits(instance) & TRAIT_STATIC_NUMBERS));
+    // Anything else may be static by a declaration that we do not read.
+    bool is_child =
+        value_is_array(field) || (field->kind == KIND_INSTANCE && (field->object->flags & OBJECT_TREE));
+    if (keyer->is_static ? value_is_scalar(field) || (is_declared && !value_is_container(field))
+                         : is_child || value_is_number(field))
       key_value(keyer, field, depth + 1);
-    }
     keyer->is_static = was_static;
   }
 }
@@ -144,7 +159,7 @@ static void key_instance(Keyer *keyer, const Value *value, int depth) {
   } else if ((instance->flags & OBJECT_UNKNOWN_BASE) ||
              (!instance->class &&
               !(object_traits(instance) &
-                (TRAIT_UNHASHABLE | TRAIT_MODEL | TRAIT_WEIGHTS | TRAIT_TRAINS | TRAIT_MOMENTUM)))) {
+                (TRAIT_UNHASHABLE | TRAIT_TREE | TRAIT_IDENTITY | TRAIT_WEIGHTS | TRAIT_TRAINS)))) {
     keyer->hash = hash_mix(keyer->hash, (uintptr_t)instance);
   } else if ((instance->flags & OBJECT_TREE) && !keyer->is_static) {
     key_fields(keyer, instance, depth);
@@ -161,8 +176,14 @@ static void key_instance(Keyer *keyer, const Value *value, int depth) {
 
 static void key_callable(Keyer *keyer, const Value *value) {
   const Object *object = value->object;
-  if (keyer->tracer->keys_class || (object_traits(object) & TRAIT_TREE))
+  if (keyer->tracer->keys_class)
     return;
+  if (object_traits(object) & TRAIT_TREE) {
+    // Its arguments are leaves, and its function is static.
+    if (object->callable->kind == KIND_FUNCTION)
+      add_part(keyer, ASPECT_IDENTITY, KEY_ALWAYS, object->callable, value);
+    return;
+  }
   bool is_stable_method = value->kind == KIND_METHOD &&
                           ((keyer->is_static && keyer->tracer->compares_by_equality) ||
                            (object->callable->kind == KIND_TRACED && keyer->tracer->cache_per_instance));

@@ -16,6 +16,7 @@ const Value *sequence_new(Run *run, Kind kind, const Items *items) {
   Object *container = object_new(run, kind);
   container->contents = cell_new(run, container->birth.time);
   container->contents->is_shared = true;
+  container->contents->is_long_lived = !run->at.frame->function;
   container->contents->value = holder_of(run, KIND_TUPLE, items);
   return container->value;
 }
@@ -137,18 +138,23 @@ static void put_listed(Run *run, Items *items, const Value *key, const Value *it
 static void put_varying(Run *run, Items *items, const Value *container, const Value *key, const Value *item) {
   const Value *data = data_of(run, key);
   bool grows = variation_is_live(data->variation) && !data->limit && variation_count(data->variation) >= 5;
+  // Walking a dict's own keys only overwrites.
+  const Value *known = items->key ? items->key : items->count ? items->keys[0] : NULL;
+  bool overwrites =
+      known && value_comes_from(key, known) && (key->id == known->id || !value_has(key, VALUE_STEPPED));
   note_kept(item);
   items->element = value_join(run, items->element, item);
-  items->key = value_join(run, items->key, key);
+  items->key = overwrites ? items->key : value_join(run, items->key, key);
   items->along = variation_union(run->arena, items->along, filling_loops(run, container));
   for (uint32_t i = 0; grows && items->along && i < items->along->count; i++) {
     const Loop *loop = items->along->items[i].loop;
     grows = !loop->is_running || variation_on(data->variation, loop);
   }
-  items->length = grows && !items->is_capped
-                      ? value_step(run, arithmetic(run, OP_ADD, items->length, value_int(run, 1)),
-                                   STEP_SHAPED, run->at.site)
-                      : value_opaque(run);
+  if (!overwrites)
+    items->length = grows && !items->is_capped
+                        ? value_step(run, arithmetic(run, OP_ADD, items->length, value_int(run, 1)),
+                                     STEP_SHAPED, run->at.site)
+                        : value_opaque(run);
 }
 
 void container_put(Run *run, const Value *container, const Value *key, const Value *item) {
@@ -189,4 +195,24 @@ void container_forget(Run *run, const Value *container) {
 void container_note_test(Run *run, const Value *container) {
   if (value_is_container(container))
     container->object->contents->tested_at = ++run->clock;
+}
+
+void container_remove(Run *run, const Value *container, const Value *key) {
+  const Items *old = container->kind == KIND_DICT && key ? items_of(run, container) : NULL;
+  if (!old || !old->keys || !value_has(key, VALUE_CONSTANT)) {
+    container_forget(run, container);
+    return;
+  }
+  Items *items = arena_copy(run->arena, old, sizeof *old);
+  items->keys = arena_array(run->arena, const Value *, old->count);
+  items->items = arena_array(run->arena, const Value *, old->count);
+  items->count = 0;
+  for (uint32_t i = 0; i < old->count; i++) {
+    if (old->keys[i]->id != key->id) {
+      items->keys[items->count] = old->keys[i];
+      items->items[items->count++] = old->items[i];
+    }
+  }
+  items->length = items->element ? items->length : value_int(run, items->count);
+  container_store(run, container, items);
 }

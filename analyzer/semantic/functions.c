@@ -44,7 +44,7 @@ const Value *apply_decorators(Run *run, const Node *definition, const Value *val
     const Value *callee = evaluate(run, decorator);
     run->at.site = run_site(run, decorator);
     const Value *decorated = call_with(run, callee, value, NULL);
-    if (decorated->kind != KIND_UNKNOWN) {
+    if (decorated->kind != KIND_UNKNOWN && !(value->kind == KIND_CLASS && decorated->kind == KIND_EITHER)) {
       value = decorated;
     } else if (value->kind == KIND_CLASS) {
       value->object->flags |= OBJECT_UNKNOWN_BASE;

@@ -142,7 +142,8 @@ const Items *items_along(Run *run, const Value *element, const Value *length, co
 
 const Value *iterable_of(Run *run, const Value *value) {
   const Value *method = own_method(run, value, "__iter__");
-  return method ? call_with(run, method, NULL, NULL) : value;
+  const Value *layers = own_layers(run, value);
+  return method ? call_with(run, method, NULL, NULL) : layers ? layers : value;
 }
 
 const Value *length_of(Run *run, const Value *value) {
@@ -195,7 +196,8 @@ static const Value *library_element(Run *run, const Value *instance, const Value
   if (!row)
     return NULL;
   Value *element = value_derive(run, row->returns, name_of("row"), instance, index);
-  element->flags |= VALUE_OUTCOME | (row->traits & TRAIT_TEXT ? VALUE_TEXT : 0);
+  element->flags |=
+      VALUE_OUTCOME | (row->traits & TRAIT_TEXT ? VALUE_TEXT : 0) | (row->traits & TRAIT_ROW ? VALUE_ROW : 0);
   return element;
 }
 

@@ -73,7 +73,8 @@ static Value *join_scalars(Run *run, const Value *a, const Value *b) {
   Value *value = merged(run, (Kind)MAX_OF(a->kind, b->kind), a, b);
   value->limit = joined_limit(a, b);
   if (a->kind != KIND_STRING && a->kind != KIND_BOOL && value_has(a, VALUE_CONSTANT | VALUE_LIKELY) &&
-      value_has(b, VALUE_CONSTANT | VALUE_LIKELY)) {
+      value_has(b, VALUE_CONSTANT | VALUE_LIKELY) &&
+      (a->number == b->number || !value_has(value, VALUE_STEPPED) || !run->at.region->running)) {
     value->flags |= VALUE_LIKELY;
     value->number = MAX_OF(a->number, b->number);
     value->next = MAX_OF(a->next, b->next);

@@ -147,8 +147,32 @@ static bool execute_otherwise(Run *run, const Node *statement, bool can_break) {
   return merge_finish(run, &merge, continues);
 }
 
+static bool holds_object(const Value *item) {
+  for (uint32_t i = 0; item->kind == KIND_TUPLE && i < item->items->count; i++)
+    if (item->items->items[i]->kind >= KIND_INSTANCE)
+      return true;
+  return item->kind >= KIND_INSTANCE;
+}
+
+// A few models, optimizers or functions are walked one by one, since each has a state of its own.
+static bool walk_each(Run *run, const Node *statement, const Value *sequence) {
+  const Items *items =
+      sequence->kind == KIND_DICT || sequence->kind == KIND_DATASET ? NULL : items_of(run, sequence);
+  if (!items || items->element || items->count < 2 || items->count > 4 || !holds_object(items->items[0]) ||
+      statement->otherwise || run->steps > GENEROUS_STEPS)
+    return false;
+  for (uint32_t i = 0; i < items->count; i++) {
+    run->at.site = run_site(run, statement);
+    Walk walk = {statement, sequence_new(run, KIND_TUPLE, items_listed(run, items->items + i, NULL, 1))};
+    loop_run(run, loop_over(run, walk.sequence), for_round, &walk);
+  }
+  return true;
+}
+
 bool execute_for(Run *run, const Node *statement) {
   Walk walk = {statement, iterable_of(run, evaluate(run, statement->right))};
+  if (walk_each(run, statement, walk.sequence))
+    return true;
   run->at.site = run_site(run, statement);
   Loop *loop = loop_over(run, walk.sequence);
   loop->may_be_traced = run->entry.unit && walk.sequence->kind == KIND_TENSOR &&

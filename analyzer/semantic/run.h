@@ -229,6 +229,8 @@ void container_extend(Run *run, const Value *container, const Value *more);
 void container_put(Run *run, const Value *container, const Value *key, const Value *item);
 // Something that we cannot follow may have changed it.
 void container_forget(Run *run, const Value *container);
+// `key` is NULL when we cannot tell which item goes.
+void container_remove(Run *run, const Value *container, const Value *key);
 void note_kept(const Value *item);
 void container_note_test(Run *run, const Value *container);
 
@@ -329,6 +331,8 @@ const Value *call_api(Run *run, const Value *callee, Arguments *arguments);
 const Value *call_wrapper(Run *run, Object *wrapper, Arguments *arguments);
 void construct_library_part(Run *run, Object *instance, const Arguments *arguments);
 void note_new_state(Run *run);
+// The project's own modules in a library's container module, as a tuple; or NULL.
+const Value *own_layers(Run *run, const Value *module);
 const Value *call_layer(Run *run, const Value *layer, Arguments *arguments);
 // The arguments of a Keras callback's method.
 ArgumentMaker hook_arguments;

@@ -136,8 +136,9 @@ static bool execute_return(Run *run, const Node *statement) {
 
 static void execute_delete(Run *run, const Node *statement) {
   array_each(target, &statement->items) {
-    if ((*target)->kind == NODE_SUBSCRIPT)
-      container_forget(run, evaluate(run, (*target)->left));
+    const Value *base = (*target)->kind == NODE_SUBSCRIPT ? evaluate(run, (*target)->left) : NULL;
+    if (base)
+      container_remove(run, base, evaluate(run, (*target)->right));
     else if ((*target)->kind == NODE_ATTRIBUTE)
       assign(run, *target, value_new(run, KIND_UNKNOWN));
   }

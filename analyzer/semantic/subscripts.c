@@ -50,9 +50,11 @@ static const Value *truncated(Run *run, const Value *size, const Value *bound) {
   bool is_known = value_likely(bound, &limit);
   if (is_known && value_has(size, VALUE_LIKELY) && size->next > size->number && !was_padded_by(size, bound))
     return extreme(run, true, size, bound);
-  return is_known && limit >= TRUNCATION_THAT_LEAVES_VARIETY && !was_padded_by(size, bound)
-             ? size
-             : value_weaken(run, size);
+  if (is_known && limit >= TRUNCATION_THAT_LEAVES_VARIETY && !was_padded_by(size, bound))
+    return size;
+  Value *cut = value_weaken(run, size);
+  cut->flags |= is_known ? VALUE_RESET : 0;
+  return cut;
 }
 
 static bool is_offset_from(const Value *stop, const Value *start) {

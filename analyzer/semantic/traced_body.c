@@ -14,6 +14,20 @@ static bool is_certain(const Run *run) {
   return !region_is_conditional(run->at.region, outermost->call->region);
 }
 
+// Settings are assignments to a library's globals, which can stand anywhere; naming one is taken for setting
+// it.
+static bool is_lifted(const Run *run, const Traced *traced, Escape escape) {
+  for (const TracerSetting *setting = traced->tracer->settings; setting && setting->name; setting++)
+    if (setting->escape == escape && (str_find(run->entry.module->source->text, setting->name) ||
+                                      str_find(traced->site.module->source->text, setting->name)))
+      return true;
+  return false;
+}
+
+static bool holds_floats(const Value *tensor) {
+  return tensor->dtype && value_has(tensor->dtype, VALUE_CONSTANT) && str_find(*tensor->dtype->text, "float");
+}
+
 void note_escape(Run *run, Escape escape, const Value *operand) {
   const Trace *trace = run->at.trace;
   if (!trace || !escape)
@@ -23,10 +37,14 @@ void note_escape(Run *run, Escape escape, const Value *operand) {
   else if (escape < ESCAPE_PREDICT &&
            !(operand && is_symbolic(run, operand) && !value_has(operand, VALUE_OPTIONAL)))
     return;
-  bool works_on_containers = escape == ESCAPE_ITERATE || escape == ESCAPE_BRANCH || escape == ESCAPE_BOOL;
+  bool works_on_containers =
+      escape == ESCAPE_ITERATE || escape == ESCAPE_BRANCH || escape == ESCAPE_BOOL || escape == ESCAPE_ASSERT;
   if (works_on_containers && value_has(operand, VALUE_NEST))
     return;
   if (!trace->traced->tracer->messages->escapes[escape] || !is_certain(run))
+    return;
+  if (is_lifted(run, trace->traced, escape) ||
+      (escape == ESCAPE_TOLIST && trace->traced->tracer->lists_integers && !holds_floats(operand)))
     return;
   Event *event = run_event(run, EVENT_ESCAPE, run->at.site);
   event->escape = escape;
@@ -111,7 +129,8 @@ void note_write(Run *run, const Cell *cell, const Value *value) {
   bool is_guarded = trace->traced->tracer->guards_captures;
   if (outlives && value_is_number(value) && value_has(value, VALUE_STEPPED) &&
       value_comes_from(value, cell->value) &&
-      (!is_guarded || (cell->is_long_lived && value->kind == KIND_INT)))
+      (!is_guarded ||
+       (cell->is_long_lived && value->kind == KIND_INT && !is_lifted(run, trace->traced, ESCAPE_NONE))))
     note_effect(run, EFFECT_COUNTER, value);
 }
 
@@ -157,12 +176,13 @@ static bool has_changed(const TracedCall *call, const Value *was, const Value *n
   return is_other || repeats_of_value(now, call->region, owner ? owner->birth.region : NULL).count > 1;
 }
 
-static bool is_guarded_by_value(const Trace *trace, const Capture *capture, const Value *now) {
+static bool is_guarded_by_value(const Run *run, const Trace *trace, const Capture *capture,
+                                const Value *now) {
   if (!value_is_scalar(now) || !variation_is_live(now->variation))
     return false;
   return now->kind == KIND_STRING ||
-         (now->kind == KIND_INT &&
-          (capture->cell->is_long_lived || (capture->key && !capture->cell->born))) ||
+         (now->kind == KIND_INT && capture->cell->is_long_lived &&
+          !is_lifted(run, trace->traced, ESCAPE_NONE)) ||
          trace->traced->pins_everything || pin_on(trace, capture->value);
 }
 
@@ -174,7 +194,8 @@ void check_captures(Run *run, const TracedCall *call, const Trace *trace) {
     capture->cell->read_at = ++run->clock;
     const Value *now = captured_value(run, capture->cell, capture->key);
     if (!now || capture->cell->was_written_in_trace || !capture->cell->written.node ||
-        !(is_guarded ? is_guarded_by_value(trace, capture, now) : has_changed(call, capture->value, now)))
+        !(is_guarded ? is_guarded_by_value(run, trace, capture, now)
+                     : has_changed(call, capture->value, now)))
       continue;
     Event *event = run_event(run, is_guarded ? EVENT_GUARDED : EVENT_STALE, capture->site);
     event->other = capture->cell->written;

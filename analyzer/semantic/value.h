@@ -29,6 +29,8 @@ enum {
   VALUE_CLOCK = 1 << 19,        // a time of day, which needs more digits than a float32 has
   VALUE_NEST = 1 << 20,         // a tensor, or a tuple or dict of tensors
   VALUE_CATCHES = 1 << 21,      // a context manager that handles exceptions
+  VALUE_STATIC_FIELD = 1 << 22, // the default of a field that is part of a tree's structure
+  VALUE_ROW = 1 << 23,          // a row of a table, whose fields are Python values
   VALUE_CYCLIC = 1 << 18,       // a remainder, which comes back once in `limit` rounds; or a test of one
 };
 

@@ -46,6 +46,18 @@ static const Value *compute_scalar(Run *run, const Use *use, Kind kind) {
   return value;
 }
 
+// The best of a few choices takes few values, and of an unknown number, an unknown number.
+static Value *bound_index(Run *run, const Use *use, Value *index) {
+  int64_t axis = 0, choices;
+  const Shape *shape = shape_of(run, use->from);
+  bool has_axis = use->with && value_is_int(use->with, &axis);
+  if (!value_is_int(has_axis ? shape_axis(run, shape, axis) : shape_total(run, shape), &choices) ||
+      choices < 1 || choices > UINT16_MAX)
+    return value_weaken(run, index);
+  index->limit = (uint32_t)choices;
+  return index;
+}
+
 static const Value *compute(Run *run, const Use *use) {
   const Api *api = use->api;
   Kind kind = api->returns != KIND_UNKNOWN || !use->from ? api->returns : use->from->kind;
@@ -77,6 +89,8 @@ static const Value *compute(Run *run, const Use *use) {
     array->limit = 0;
     array->flags &= ~(uint32_t)VALUE_STEPPED;
   }
+  if ((api->traits & TRAIT_INDEX) && use->from)
+    array = bound_index(run, use, array);
   array->flags |= (api->traits & TRAIT_MASK ? VALUE_MASK : 0) |
                   (api->traits & TRAIT_PLACEHOLDER ? VALUE_PLACEHOLDER : 0) |
                   (api->traits & TRAIT_RAGGED ? VALUE_RAGGED : 0);

@@ -56,6 +56,17 @@ static const Value *wrap(Run *run, const Use *use) {
   return wrapper->value;
 }
 
+// A cache whose key is a new number in every round is never hit.
+static bool has_new_number(const Run *run, const Arguments *arguments) {
+  array_each(argument, arguments)
+    if (value_is_number(argument->value) &&
+        repeats_of_value(argument->value, run->at.region, NULL).count >=
+            repeats_of_region(run->at.region, NULL).count &&
+        variation_is_live(argument->value->variation))
+      return true;
+  return false;
+}
+
 static const Value *call_cached(Run *run, Object *cache, Arguments *arguments) {
   uint32_t began = ++run->clock;
   uint64_t key = (uintptr_t)cache;
@@ -64,7 +75,8 @@ static const Value *call_cached(Run *run, Object *cache, Arguments *arguments) {
   const Value *result = map_get(&run->caches, key);
   if (!result) {
     map_put(&run->caches, key, result = call(run, cache->callable, arguments));
-    note_caching(run, began, NULL, cache->birth.time);
+    if (!has_new_number(run, arguments))
+      note_caching(run, began, NULL, cache->birth.time);
   }
   return result;
 }
@@ -83,7 +95,13 @@ static const Value *call_transformed(Run *run, const Object *transform, const Ar
                   keeps_shapes ? argument->value : map_leaves(run, argument->value, mapped_leaf, NULL),
                   argument->keyword, argument->site);
   }
+  Trace *trace = run->at.trace;
+  if (object_traits(transform) & TRAIT_LEAVES_TRACE) {
+    note_escape(run, ESCAPE_SKIPPED, NULL);
+    run->at.trace = NULL;
+  }
   const Value *result = call(run, transform->callable, &inner);
+  run->at.trace = trace;
   if (transform->api->returns == KIND_TUPLE)
     return pair_new(run, result, value_opaque(run));
   return transform->api->returns == KIND_TENSOR ? map_leaves(run, result, mapped_leaf, NULL)
@@ -161,8 +179,29 @@ static const Value *call_eagerly(Run *run, const Use *use) {
   return sequence_new(run, KIND_TUPLE, items_listed(run, results, NULL, types->count));
 }
 
-static void call_branch(Run *run, const Use *use, const Value *branch) {
+static const Value *operand_leaf(Run *run, const Value *leaf, void *is_sliced) {
+  if (!value_is_array(leaf) && !value_is_number(leaf) && leaf->kind != KIND_BOOL)
+    return leaf->kind == KIND_NONE ? leaf : value_opaque(run);
+  const Value *tensor = as_tensor(run, leaf);
+  return as_symbolic(run, is_sliced ? element_at(run, tensor, value_new(run, KIND_INT)) : tensor);
+}
+
+// A loop's body gets its index, if it has one, then the state `with`, then one row of `also`.
+static Arguments body_arguments(Run *run, const Use *use) {
   Arguments arguments = {.site = use->arguments->site, .is_open = true};
+  if (use->with && (use->api->traits & TRAIT_INDEX))
+    arguments_add(run, &arguments, operand_leaf(run, value_new(run, KIND_INT), NULL), (Str){0},
+                  arguments.site);
+  if (use->with)
+    arguments_add(run, &arguments, map_leaves(run, use->with, operand_leaf, NULL), (Str){0}, arguments.site);
+  if (use->with && use->also)
+    arguments_add(run, &arguments, map_leaves(run, use->also, operand_leaf, &arguments), (Str){0},
+                  arguments.site);
+  return arguments;
+}
+
+static void call_branch(Run *run, const Use *use, const Value *branch) {
+  Arguments arguments = body_arguments(run, use);
   if (use->api->tracer && !run->at.trace) {
     bool always_fresh = use->api->traits & TRAIT_ALWAYS_FRESH;
     const Value *traced = traced_new(

@@ -148,7 +148,8 @@ typedef struct {
 
 static bool is_provably_fixed(const Shape *shape) {
   array_each(size, shape)
-    if ((*size)->variation || !value_has(*size, VALUE_CONSTANT | VALUE_LIKELY))
+    if (!value_has(*size, VALUE_RESET) &&
+        ((*size)->variation || !value_has(*size, VALUE_CONSTANT | VALUE_LIKELY)))
       return false;
   return !shape->rest;
 }

@@ -53,6 +53,8 @@ void construct_library_part(Run *run, Object *instance, const Arguments *argumen
   const Argument *first = argument_find(arguments, instance->api->from);
   if (first && value_is_callable(first->value))
     instance->callable = first->value; // a Lambda layer
+  for (uint32_t i = 0; (traits & TRAIT_STATIC_NUMBERS) && i < arguments->count; i++)
+    add_layer(run, instance, arguments->items[i].value);
   if (!(traits & TRAIT_MODEL))
     return;
   hidden_cell(run, instance, "functions")->value = instance->value;
@@ -97,6 +99,22 @@ static void build_once(Run *run, const Value *layer) {
   context_return(run, saved, &frame);
 }
 
+// A library's module reads whatever the project has set on it, such as a dropout rate.
+static void pin_settings(Run *run, const Object *module) {
+  const Map *cells = &module->scope->cells;
+  for (uint32_t i = 0; i < cells->capacity; i++) {
+    Cell *cell = cells->slots[i].value;
+    if (cell && cell->value && value_is_number(cell->value))
+      note_pin(run, cell_read(run, cell));
+  }
+}
+
+const Value *own_layers(Run *run, const Value *module) {
+  bool has_layers = module->kind == KIND_INSTANCE && !module->object->class &&
+                    (object_traits(module->object) & TRAIT_STATIC_NUMBERS);
+  return has_layers && layers_of(run, module->object)->items->count ? layers_of(run, module->object) : NULL;
+}
+
 const Value *call_layer(Run *run, const Value *layer, Arguments *arguments) {
   Object *object = layer->object;
   const Trace *trace = run->at.trace;
@@ -119,6 +137,8 @@ const Value *call_layer(Run *run, const Value *layer, Arguments *arguments) {
     all.is_open |= !(object_traits(object) & TRAIT_STATIC_NUMBERS);
     return call(run, body, &all);
   }
+  if (trace && !object->class && (object_traits(object) & TRAIT_STATIC_NUMBERS))
+    pin_settings(run, object);
   array_each(inner, layers_of(run, object)->items)
     call_with(run, *inner,
               run->at.trace ? as_symbolic(run, as_tensors(run, value_opaque(run))) : value_opaque(run), NULL);
@@ -130,6 +150,19 @@ const Value *call_layer(Run *run, const Value *layer, Arguments *arguments) {
 static const Value *layer(Run *run, const Use *use) {
   Arguments arguments = use_rest(run, use, 1);
   return use->from->kind == KIND_INSTANCE ? call_layer(run, use->from, &arguments) : use_unknown(run, use);
+}
+
+// module.apply(variables, *inputs)
+static const Value *apply_module(Run *run, const Use *use) {
+  const Value *body = use->with ? NULL : own_method(run, use->from, "__call__");
+  Arguments given = use_rest(run, use, 2), inputs = {.site = given.site, .is_open = given.is_open};
+  array_each(argument, &given) {
+    if (!api_has_word("rngs mutable capture_intermediates", argument->keyword))
+      array_push_in(run->arena, &inputs, *argument);
+  }
+  if (body)
+    call(run, body, &inputs);
+  return use_unknown(run, use);
 }
 
 // `compile` drops the model's traced functions; a new object stands for those that it will make.
@@ -187,11 +220,17 @@ void hook_arguments(Run *run, Arguments *arguments, const Value *round, const vo
   arguments_add(run, arguments, sequence_new(run, KIND_DICT, logs), (Str){0}, (Site){0});
 }
 
+static const Value *hook_of(Run *run, const Value *callback, const char *name) {
+  const Argument *given =
+      callback->kind == KIND_INSTANCE ? argument_find(&callback->object->bound, (Parameter){0, name}) : NULL;
+  return given ? given->value : own_method(run, callback, name);
+}
+
 static void call_hooks(Run *run, const Session *session, const Value *callback, const Value *epoch) {
   for (const Hook *hook = keras_hooks; hook->methods; hook++) {
     const char *methods = hook->methods;
     for (Str name; api_next_word(&methods, &name);) {
-      const Value *method = own_method(run, callback, arena_text(run->arena, name.data, name.length));
+      const Value *method = hook_of(run, callback, arena_text(run->arena, name.data, name.length));
       Arguments arguments = {.site = run->at.site = session->use->arguments->site};
       if (method && !hook->per_epoch) {
         call_repeatedly(run, method, hook->driver, UNBOUNDED, hook_arguments, NULL);
@@ -301,6 +340,7 @@ static const Value *apply_gradients(Run *run, const Use *use) {
 
 Behave *const model_behaviours[BEHAVIOUR_COUNT] = {
     [DO_CALL_LAYER] = layer,
+    [DO_APPLY_MODULE] = apply_module,
     [DO_COMPILE] = compile,
     [DO_RUN_MODEL] = run_model,
     [DO_ADD_LAYER] = add,

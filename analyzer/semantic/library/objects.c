@@ -120,7 +120,10 @@ static const Value *dataclass(Run *run, const Use *use) {
 }
 
 static const Value *field(Run *run, const Use *use) {
-  return use->from ? use->from : value_new(run, KIND_UNKNOWN);
+  Value *fallback = use->from ? value_copy(run, use->from) : value_new(run, KIND_UNKNOWN);
+  bool is_static = option_is(run, use, "pytree_node", NO) || option_is(run, use, "static", YES);
+  fallback->flags |= is_static ? VALUE_STATIC_FIELD : 0;
+  return fallback;
 }
 
 static void store_keywords(Run *run, const Value *object, const Arguments *arguments) {
@@ -129,16 +132,32 @@ static void store_keywords(Run *run, const Value *object, const Arguments *argum
       attribute_store(run, object, hash_text(argument->keyword), argument->value);
 }
 
+static const Value *replace_fields(Run *run, const Value *record, const Arguments *arguments) {
+  const Items *old = record->items;
+  const Value **values = arena_copy(run->arena, old->items, old->count * sizeof(const Value *));
+  for (uint32_t i = 0; i < old->count; i++)
+    array_each(argument, arguments)
+      if (value_has(old->keys[i], VALUE_CONSTANT) && old->keys[i]->kind == KIND_STRING &&
+          str_equal(argument->keyword, *old->keys[i]->text))
+        values[i] = argument->value;
+  Value *copy =
+      value_copy(run, sequence_new(run, KIND_TUPLE, items_listed(run, values, old->keys, old->count)));
+  copy->record_class = record->record_class;
+  return arguments->is_open ? value_opaque(run) : copy;
+}
+
 // copy.copy(x), dataclasses.replace(x, ...)
 static const Value *copy(Run *run, const Use *use) {
   const Value *from = use->from;
   if (from && value_is_container(from))
     return sequence_new(run, from->kind, items_of(run, from));
+  if (from && from->kind == KIND_TUPLE && from->items->keys)
+    return replace_fields(run, from, use->arguments);
   if (!from || from->kind != KIND_INSTANCE)
     return from ? from : use_unknown(run, use);
-  if (!from->object->class || from->object->api)
+  if (!(from->object->flags & OBJECT_TREE) && (!from->object->class || from->object->api))
     return use_unknown(run, use);
-  Object *twin = instance_new(run, from->object->class, NULL);
+  Object *twin = instance_new(run, from->object->class, from->object->api);
   const Map *cells = &from->object->scope->cells;
   for (uint32_t i = 0; i < cells->capacity; i++) {
     const Cell *cell = cells->slots[i].value;

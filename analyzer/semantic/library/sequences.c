@@ -259,6 +259,8 @@ static const Value *get(Run *run, const Use *use) {
   Truth found;
   const Value *item = items_lookup(run, items, use->with, &found),
               *fallback = use->also ? use->also : value_none(run);
+  if (use->api->behaviour == DO_SET_DEFAULT && value_is_object(fallback) && value_is_object(use->from))
+    note_caching(run, fallback->object->birth.time, NULL, use->from->object->birth.time);
   if (found != YES && use->api->behaviour == DO_SET_DEFAULT)
     container_put(run, use->from, use->with, value_join(run, item, fallback));
   return found == YES ? item : value_join(run, item, fallback);
@@ -268,34 +270,17 @@ static const Value *remove_item(Run *run, const Use *use) {
   const Value *item = use->from->kind == KIND_DICT
                           ? get(run, use)
                           : element_at(run, use->from, value_changing(run, KIND_INT));
-  const Items *old = use->from->kind == KIND_DICT && use->with ? items_of(run, use->from) : NULL;
-  if (!old || !old->keys || !value_has(use->with, VALUE_CONSTANT)) {
-    container_forget(run, use->from);
-    return item;
-  }
-  Items *items = arena_copy(run->arena, old, sizeof *old);
-  items->keys = arena_array(run->arena, const Value *, old->count);
-  items->items = arena_array(run->arena, const Value *, old->count);
-  items->count = 0;
-  for (uint32_t i = 0; i < old->count; i++) {
-    if (old->keys[i]->id != use->with->id) {
-      items->keys[items->count] = old->keys[i];
-      items->items[items->count++] = old->items[i];
-    }
-  }
-  items->length = items->element ? items->length : value_int(run, items->count);
-  container_store(run, use->from, items);
+  container_remove(run, use->from, use->from->kind == KIND_DICT ? use->with : NULL);
   return item;
 }
 
 static const Value *clear(Run *run, const Use *use) {
+  container_forget(run, use->from);
   if (value_is_container(use->from))
     container_store(run, use->from,
                     items_listed(run, NULL,
                                  use->from->kind == KIND_DICT ? arena_new(run->arena, const Value *) : NULL,
                                  0));
-  else
-    container_forget(run, use->from);
   return value_none(run);
 }
 
@@ -316,9 +301,11 @@ static const Value *view(Run *run, const Use *use) {
                                       items->length, items->along));
   }
   const Value **values = arena_array(run->arena, const Value *, items->count);
-  for (uint32_t i = 0; i < items->count; i++)
+  for (uint32_t i = 0; i < items->count; i++) {
+    note_pin(run, items->keys[i]);
     values[i] = view_item(run, use->api->behaviour, items->keys[i], items->items[i]);
-  return sequence_new(run, KIND_ITERATOR, items_listed(run, values, NULL, items->count));
+  }
+  return iterator_new(run, items_listed(run, values, NULL, items->count));
 }
 
 static const Value *call_on_leaf(Run *run, const Value *leaf, void *context) {

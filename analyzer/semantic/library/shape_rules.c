@@ -67,6 +67,9 @@ static const Shape *joined(Run *run, const Shape *a, const Shape *b, int64_t axi
   const Value *first = shape_axis(run, a, axis), *second = shape_axis(run, b, axis);
   bool may_pad = variation_is_shown(first->variation) && second->variation &&
                  !variation_is_shown(second->variation) && !value_has(first, VALUE_STEPPED);
+  // Or it replaces what was just cut off a sliding window.
+  may_pad |= (value_has(first, VALUE_FALLING) && !value_has(second, VALUE_CONSTANT)) ||
+             (value_has(second, VALUE_FALLING) && !value_has(first, VALUE_CONSTANT));
   return shape_splice(run, known, axis, 1,
                       value_step(run, may_pad ? value_weaken(run, sum) : sum, STEP_SHAPED, run->at.site));
 }
