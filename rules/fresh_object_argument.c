@@ -6,7 +6,9 @@ static void check_call(RuleContext *context, const TracedCall *call) {
   if (culprit.repeats.count < WARNING_TRACES)
     return;
 
-  bool is_by_design = is_experiment(culprit.repeats.loop, call->region);
+  bool is_by_design =
+      is_experiment(culprit.repeats.loop, call->region,
+                    value_is_object(culprit.part->value) ? culprit.part->value->object : NULL);
   Finding *finding =
       rule_report_culprit(context, is_by_design ? SEVERITY_NOTE : SEVERITY_WARNING, call, culprit);
   const Value *object = culprit.part->value;

@@ -31,18 +31,35 @@ static bool needs_a_caller(const RuleContext *context, const TracedCall *call) {
          !str_is(entry->spelling, "__init__");
 }
 
+// Each new object sets itself up once.
+static bool is_in_constructor(const Region *use, const Loop *loop) {
+  for (; use && use->loop != loop; use = use->parent)
+    if (use->kind == REGION_CALL && use->function && str_is(use->function->node->text, "__init__"))
+      return true;
+  return false;
+}
+
+static bool is_by_design(const TracedCall *call, Repeats repeats) {
+  const Object *owner = call->cache->owner;
+  return is_experiment(repeats.loop, call->region, owner) || (owner->flags & OBJECT_KEPT) ||
+         is_occasional(repeats, owner->birth.region) || is_in_constructor(call->region, repeats.loop);
+}
+
 static void check_call(RuleContext *context, const TracedCall *call) {
   const Object *owner = call->cache->owner;
   // One that is made inside a trace is made once per trace.
   if (!owner || call->outer_trace)
+    return;
+  // Exporting is meant to trace. And a library's `scan` or `cond` is nearly always under a caller's `jit`.
+  if (call->is_export ||
+      (call->traced->is_hidden && call->traced->code && context->entry.unit && !context->strict))
     return;
   Repeats repeats = object_repeats(context->facts, owner, call->region, NULL);
   bool is_possible = context->strict && repeats.count == 1 && needs_a_caller(context, call);
   if (repeats.count < WARNING_TRACES && !is_possible)
     return;
 
-  bool is_note = is_possible || is_experiment(repeats.loop, call->region) || (owner->flags & OBJECT_KEPT) ||
-                 is_occasional(repeats, owner->birth.region);
+  bool is_note = is_possible || is_by_design(call, repeats);
   bool blames_instance = owner->kind == KIND_INSTANCE && owner->class && call->self;
   Finding *finding = rule_report(context, is_note ? SEVERITY_NOTE : SEVERITY_WARNING,
                                  blames_instance ? owner->birth.site : call->traced->site, call->traced);

@@ -44,7 +44,7 @@ Repeats object_repeats(const Facts *facts, const Object *object, const Region *u
 // How often the trace is used.
 Repeats trace_repeats(const Trace *trace);
 bool is_occasional(Repeats repeats, const Region *region);
-bool is_experiment(const Loop *loop, const Region *use);
+bool is_experiment(const Loop *loop, const Region *use, const Object *made);
 
 // support/report.c
 Finding *rule_report(RuleContext *context, Severity severity, Site site, const Traced *traced);

@@ -10,9 +10,10 @@ static void report_part(RuleContext *context, const TracedCall *call, const Keye
     return;
   finding->parameter = argument->name.length ? text_format(context, "%.*s", STR_ARG(argument->name)) : NULL;
   finding->message =
-      text_format(context, "`%s` %s a %s, which `%s` cannot take as %s argument",
+      text_format(context, "`%s` %s %s %s, which `%s` cannot take as %s argument",
                   describe_source(context, argument->argument.site),
-                  part->value == argument->argument.value ? "is" : "holds", kind,
+                  part->value == argument->argument.value ? "is" : "holds",
+                  strchr("AEIOU", kind[kind[0] == '`']) ? "an" : "a", kind,
                   describe_function(context, call->traced), argument->is_static ? "a static" : "an");
   finding->advice = call->traced->tracer->advice->rejected;
   explain_value(context, finding, part->value, NULL);

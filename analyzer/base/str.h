@@ -26,7 +26,7 @@ static inline bool str_is(Str text, const char *literal) {
 }
 
 static inline Str str_slice(Str text, size_t start, size_t end) {
-  return (Str){text.data + start, end - start};
+  return (Str){start ? text.data + start : text.data, end - start}; // an empty slice may have no data
 }
 
 bool str_starts_with(Str text, const char *prefix);

@@ -86,6 +86,7 @@ static Value *compute_number(Run *run, Kind kind, Operator op, const Value *a, c
   Value *result =
       op <= OP_MULTIPLY ? value_polynomial(run, kind, op, a, b) : value_derive(run, kind, op, a, b);
   result->flags |= step_flags(op, a, b) | ((a->flags | b->flags) & VALUE_RESET);
+  result->is_step = step_flags(op, a, b) & VALUE_STEPPED;
   if (has_number) {
     result->number = number;
     result->next = compute(op, a->next, b->next);
@@ -130,6 +131,7 @@ static const Value *array_arithmetic(Run *run, Operator op, const Value *a, cons
   Value *result = array_new(run, kind, data, shape,
                             result_dtype(op, value_is_array(a) ? a : b, value_is_array(a) ? b : a));
   result->flags |= (step_flags(op, a, b) & VALUE_STEPPED) | ((a->flags | b->flags) & VALUE_RAGGED);
+  result->is_step = step_flags(op, a, b) & VALUE_STEPPED;
   result->flags |= op == OP_MODULO ? VALUE_CYCLIC : 0;
   if (op >= OP_BIT_AND)
     result->flags |= (a->flags | b->flags) & VALUE_MASK;
@@ -142,11 +144,13 @@ static const Value *string_arithmetic(Run *run, Operator op, const Value *a, con
     Value *joined =
         value_string(run, str_of(arena_format(run->arena, "%.*s%.*s", STR_ARG(*a->text), STR_ARG(*b->text))));
     joined->flags |= VALUE_STEPPED;
+    joined->is_step = true;
     joined->from[0] = a;
     return joined;
   }
   note_pin(run, b);
   Value *text = value_derive(run, KIND_STRING, op, data_of(run, a), data_of(run, b));
+  text->is_step = op != OP_MODULO;
   if (op != OP_MODULO)
     text->flags |= VALUE_STEPPED | (op == OP_MULTIPLY ? VALUE_TEXT : (a->flags | b->flags) & VALUE_TEXT);
   return text;

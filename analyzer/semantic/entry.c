@@ -1,7 +1,6 @@
 // Starting the interpreter: at a module's own code, at a function with unknown arguments, or at a class, for
 // the methods that it inherits.
 #include "semantic/run.h"
-#include <stdio.h> //DBG
 
 static const Value *class_of_unit(Run *run, const Module *module, const Unit *unit) {
   const Value *outer = unit->parent ? class_of_unit(run, module, unit->parent) : NULL;
@@ -149,9 +148,6 @@ void facts_gather(Facts *facts, const Program *program, Entry entry) {
   else
     run_function(&run);
   run_closures(&run);
-  if (getenv("RLD"))
-    fprintf(stderr, "ENTRY %u %s %.*s\n", run.steps, entry.module->source->path + program->root.length,
-            STR_ARG(entry.unit ? entry.unit->spelling : str_of(""))); // DBG
   facts->is_incomplete = run.is_spent;
   if (run.is_spent)
     run_trouble(&run, entry.module, entry.unit ? entry.unit->start : 0,

@@ -85,7 +85,8 @@ typedef struct TracedCall {
   uint32_t time;
   uint32_t bound; // leading parameters that the caller does not fill
   const Value *self;
-  bool is_open; // it has arguments that we cannot list
+  bool is_export; // it asks for the graph, and does not run it
+  bool is_open;   // it has arguments that we cannot list
   const struct Trace *trace;
   const Region *outer_trace; // when the call is made inside another trace
 } TracedCall;

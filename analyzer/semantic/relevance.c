@@ -3,7 +3,6 @@
 // would reach everything, through names such as `shape`, so the trail thins out: each step multiplies its
 // cost by the number of users, and it ends past a limit. A long chain of single callers costs nothing.
 #include "semantic/relevance.h"
-#include <stdio.h> //DBG
 
 enum { MOST_NAMESPACES = 16, MOST_COST = 120 };
 
@@ -322,17 +321,13 @@ static void end_pass(Index *index) {
   index->queue.count = index->cost = index->distance = 0;
 }
 
+// The queue grows as we go.
 static void spread_all(Index *index, uint8_t flag) {
   for (uint32_t i = 0; i < index->queue.count; i++) {
-    Place p = index->places.items[index->queue.items[i]];
-    uint32_t before = index->queue.count;
-    index->cost = index->costs[index->queue.items[i]];
-    index->distance = (uint8_t)MIN_OF(index->distances[index->queue.items[i]] + 1, FARTHEST);
-    spread_from(index, p, flag);
-    if (getenv("RLD"))
-      fprintf(stderr, "HEAT %d %u %s %.*s%s\n", flag, index->queue.count - before,
-              p.module->source->path + index->program->root.length, STR_ARG(p.unit->spelling),
-              (*relevance_of(p) & MENTIONS_SEED) ? " SEED" : ""); // DBG
+    uint32_t at = index->queue.items[i];
+    index->cost = index->costs[at];
+    index->distance = (uint8_t)MIN_OF(index->distances[at] + 1, FARTHEST);
+    spread_from(index, index->places.items[at], flag);
   }
   end_pass(index);
 }

@@ -49,11 +49,19 @@ const Value *shape_axis(Run *run, const Shape *shape, int64_t axis) {
                      : value_new(run, KIND_INT);
 }
 
+// The product is bookkeeping of ours, and no step that the program takes.
+static const Value *product_of(Run *run, const Value *a, const Value *b) {
+  Value *product = (Value *)arithmetic(run, OP_MULTIPLY, a, b);
+  product->is_step = false;
+  product->flags &= ~(uint32_t)VALUE_STEPPED | ((a->flags | b->flags) & VALUE_STEPPED);
+  return product;
+}
+
 const Value *shape_total(Run *run, const Shape *shape) {
-  const Value *total = shape->rest ? shape->rest : value_int(run, 1);
+  const Value *total = shape->rest;
   array_each(size, shape)
-    total = shape->count == 1 && !shape->rest ? *size : arithmetic(run, OP_MULTIPLY, total, *size);
-  return total;
+    total = total ? product_of(run, total, *size) : *size;
+  return total ? total : value_int(run, 1);
 }
 
 const Shape *shape_splice(Run *run, const Shape *shape, int64_t axis, uint32_t removed,

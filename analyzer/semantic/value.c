@@ -24,6 +24,7 @@ Value *value_copy(Run *run, const Value *value) {
   Value *copy = arena_copy(run->arena, value, sizeof *value);
   copy->serial = ++run->serial;
   copy->step = STEP_NONE;
+  copy->is_step = false;
   copy->from[0] = value;
   copy->from[1] = NULL;
   return copy;
@@ -236,6 +237,21 @@ static bool search_ancestry(const Value *value, const Value *ancestor, int *step
 bool value_comes_from(const Value *value, const Value *ancestor) {
   int steps = ANCESTRY_STEPS;
   return search_ancestry(value, ancestor, &steps);
+}
+
+static bool search_step(const Value *value, const Value *ancestor, int *steps) {
+  for (; value && value->serial > ancestor->serial && --*steps > 0; value = value->from[0]) {
+    if (value->is_step)
+      return search_ancestry(value, ancestor, steps);
+    if (search_step(value->from[1], ancestor, steps))
+      return true;
+  }
+  return false;
+}
+
+bool value_steps_from(const Value *value, const Value *ancestor) {
+  int steps = ANCESTRY_STEPS;
+  return value_has(value, VALUE_STEPPED) && search_step(value, ancestor, &steps);
 }
 
 const Value *value_as_python(const Value *value) {

@@ -67,6 +67,7 @@ typedef struct {
 struct Value {
   uint8_t kind; // Kind
   uint8_t step; // Step
+  bool is_step; // the very operation that makes it VALUE_STEPPED; copies and later results are not
   uint32_t flags;
   uint32_t serial; // a value can only come from values with a lower one
   uint32_t limit;  // it takes at most this many values; 0 says nothing
@@ -151,5 +152,7 @@ bool value_is_text(const Value *value, const char *text);
 // Its exact or likely number, unless a running loop changes it.
 bool value_likely(const Value *value, double *number);
 bool value_comes_from(const Value *value, const Value *ancestor);
+// Likewise, by way of arithmetic that moves on when repeated.
+bool value_steps_from(const Value *value, const Value *ancestor);
 // The Python value that it is on some path, or itself.
 const Value *value_as_python(const Value *value);

@@ -39,8 +39,7 @@ static const Value *widen_number(Run *run, Carry *carry, const Value *old, const
   }
   if (was)
     return now;
-  bool is_stepped =
-      value_has(now, VALUE_STEPPED) && (value_comes_from(now, old) || value_comes_from(now, carry->before));
+  bool is_stepped = value_steps_from(now, old) || value_steps_from(now, carry->before);
   if (!is_stepped) {
     carry->is_new |= is && is->count;
     return now;

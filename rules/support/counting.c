@@ -71,8 +71,16 @@ bool is_occasional(Repeats repeats, const Region *region) {
   return false;
 }
 
-// A round that makes a model or variables, and then runs a loop of its own, is a fold or a trial.
-bool is_experiment(const Loop *loop, const Region *use) {
-  return loop && loop->makes_state &&
-         (loop->trains || repeats_of_region(use, region_round_of(use, loop)).count > 1);
+static bool has_inner_loop(const Loop *loop, const Region *use) {
+  for (; use && use->loop != loop; use = use->parent)
+    if (use->kind == REGION_ROUND && use->loop->count > 1)
+      return true;
+  return false;
+}
+
+// A round that makes a model, variables or an object of the project's own, and then runs a loop with it, is a
+// fold or a trial.
+bool is_experiment(const Loop *loop, const Region *use, const Object *made) {
+  bool is_own = made && made->kind == KIND_INSTANCE && made->class && !(made->flags & OBJECT_DATACLASS);
+  return loop && (loop->trains || ((loop->makes_state || is_own) && has_inner_loop(loop, use)));
 }

@@ -61,7 +61,7 @@ const char *describe_kind(RuleContext *context, const Value *value) {
                                       [KIND_TRACED] = "traced function",
                                       [KIND_LAZY] = NULL};
   if (value->kind == KIND_INSTANCE && value->object->class && value->object->class->node)
-    return text_format(context, "Python object of class `%.*s`", STR_ARG(value->object->class->node->text));
+    return text_format(context, "`%.*s` object", STR_ARG(value->object->class->node->text));
   if (value->kind == KIND_FUNCTION && value->object->node && value->object->node->kind == NODE_LAMBDA)
     return "lambda";
   if (value_has(value, VALUE_VARIABLE | VALUE_PLACEHOLDER))

@@ -41,6 +41,7 @@ static const Value *compute_scalar(Run *run, const Use *use, Kind kind) {
     value->limit = 0;
     value->flags |= use->api->traits & TRAIT_CLOCK ? VALUE_CLOCK : 0;
   }
+  value->is_step = kind != KIND_STRING;
   value->flags |=
       kind == KIND_STRING ? (use->api->traits & TRAIT_TEXT ? VALUE_TEXT : 0) : VALUE_STEPPED | VALUE_SCALED;
   return value;
@@ -105,7 +106,8 @@ static const Value *compute(Run *run, const Use *use) {
                                                    : NULL;
   if (use->from && api->shape == SHAPE_WORDS && shape_of(run, use->from)->count)
     array->flags |= VALUE_RAGGED;
-  return api->returns == KIND_NUMPY && api->shape == SHAPE_WHERE && use->arguments->count == 1
+  return api->returns == KIND_NUMPY && api->shape == SHAPE_WHERE && use->arguments->count == 1 &&
+                 !use->arguments->is_open
              ? sequence_new(run, KIND_TUPLE, items_summary(run, array, value_new(run, KIND_INT), NULL))
              : array;
 }

@@ -260,7 +260,10 @@ static const Value *concrete_function(Run *run, const Use *use) {
   const Value *traced = use->from->kind == KIND_METHOD ? use->from->object->callable : use->from;
   Arguments arguments = use_rest(run, use, 1);
   arguments.is_open |= !arguments.count;
+  uint32_t first = run->facts->calls.count;
   call(run, use->from, &arguments);
+  if (first < run->facts->calls.count)
+    run->facts->calls.items[first]->is_export = true;
   Cache *cache =
       cache_of(run, traced->object, use->from->kind == KIND_METHOD ? use->from->object->self : NULL);
   array_each(argument, &arguments)

@@ -59,8 +59,8 @@ static const Value *symbolic_operand(Run *run, const Use *use) {
 static void note_in_trace(Run *run, const Use *use) {
   const Api *api = use->api;
   bool has_fixed_size =
-      api->escape == ESCAPE_DYNAMIC_SHAPE &&
-      (use_argument(use, 0, "size") || (api->shape == SHAPE_WHERE && use->arguments->count > 1));
+      api->escape == ESCAPE_DYNAMIC_SHAPE && (use_argument(use, 0, "size") || use->arguments->is_open ||
+                                              (api->shape == SHAPE_WHERE && use->arguments->count > 1));
   if (api->escape && !has_fixed_size)
     note_escape(run, api->escape, symbolic_operand(run, use));
   if (api->traits & TRAIT_HOST)

@@ -235,7 +235,9 @@ static const Shape *of_operand(Run *run, const Use *use) {
   case SHAPE_FILTERED:
     return filtered(run, use);
   case SHAPE_WHERE:
-    return use->arguments->count > 1 ? broadcast(run, use) : filtered(run, use);
+    return use->arguments->is_open     ? NULL
+           : use->arguments->count > 1 ? broadcast(run, use)
+                                       : filtered(run, use);
   case SHAPE_REDUCED:
   case SHAPE_REDUCED_FIRST:
     return reduced(run, use);

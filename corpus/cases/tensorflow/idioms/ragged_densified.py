@@ -1,0 +1,8 @@
+import tensorflow as tf
+
+ds = tf.data.Dataset.range(1, 15).map(lambda n: tf.range(n)).ragged_batch(2)
+@tf.function
+def step(x):
+    return tf.reduce_sum(x)
+for batch in ds:
+    step(batch.to_tensor())  # expect: RT102

@@ -1,0 +1,94 @@
+"""Code that retraces by design gets a note, and code that is meant to trace gets nothing."""
+
+import pytest
+
+HEADER = """\
+import json
+import keras
+import tensorflow as tf
+
+class Member(tf.Module):
+    @tf.function
+    def __call__(self, x):
+        return x + 1
+
+def double(x):
+    return 2 * x
+"""
+
+PROGRAMS = {
+    "instance per call": ("for _ in range(6):\n    Member()(tf.ones(2))\n", ["warning"]),
+    "ensemble": ("members = []\nfor _ in range(6):\n    m = Member()\n    m(tf.ones(2))\n    members.append(m)\n", ["note"]),
+    "trial": ("for _ in range(6):\n    m = Member()\n    for _ in range(9):\n        m(tf.ones(2))\n", ["note"]),
+    "every step": ("for step in range(json.loads('9')):\n    tf.function(double)(tf.ones(2))\n", ["warning"]),
+    "now and then": (
+        "for step in range(json.loads('9')):\n    if step % json.loads('4') == 0:\n        tf.function(double)(tf.ones(2))\n",
+        ["note"],
+    ),
+    "export": ("for _ in range(6):\n    tf.function(double).get_concrete_function(tf.TensorSpec([2]))\n", []),
+    "fold": (
+        "for _ in range(6):\n    m = keras.Sequential()\n    m.compile()\n    m.fit(tf.ones(2))\n    m.predict(tf.ones(2))\n",
+        ["note"],
+    ),
+}  # fmt: skip
+
+
+def severities(project, *arguments):
+    return [finding["severity"] for finding in project.report("--isolated", *arguments)["findings"]]
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_design_decides(project, name):
+    body, expected = PROGRAMS[name]
+    project.write({"main.py": HEADER + body})
+    assert severities(project) == expected
+
+
+def test_a_test_file_gets_notes(project):
+    project.write({"test_member.py": HEADER + PROGRAMS["instance per call"][0]})
+    assert severities(project) == ["note"]
+
+
+LIBRARY = """\
+import tensorflow as tf
+
+@tf.function
+def step(epoch):
+    return tf.cast(epoch, tf.float32)
+
+def train(epochs):
+    for epoch in range(epochs):
+        step(epoch)
+"""
+
+
+@pytest.mark.parametrize(
+    ("files", "severity", "traces"),
+    [
+        ({}, "warning", None),
+        ({"main.py": "from library import train\ntrain(3)\n"}, "note", 3),
+        ({"main.py": "from library import train\ntrain(30)\n"}, "warning", 30),
+        ({"test_library.py": "from library import train\ndef test_it():\n    train(3)\n"}, "warning", None),
+    ],
+)
+def test_a_real_caller_replaces_the_guess(project, files, severity, traces):
+    project.write({"library.py": LIBRARY, **files})
+    (finding,) = project.report("--isolated")["findings"]
+    assert (finding["severity"], finding["traces"]) == (severity, traces)
+
+
+def test_a_spent_budget_is_a_problem(project):
+    # Each level calls the next twice and changes shared state, so no call can be summarised.
+    levels = [f"def f{n}(x):\n    seen.append(x)\n    f{n + 1}(x)\n    f{n + 1}(x)\n" for n in range(40)]
+    last = "@tf.function\ndef f40(x):\n    return x\nf0(tf.ones(2))\n"
+    project.write({"main.py": "import tensorflow as tf\nseen = []\n" + "".join(levels) + last})
+    problems = project.report("--isolated")["problems"]
+    assert problems and all("work budget" in problem["message"] for problem in problems)
+
+
+def test_equal_calls_are_summarised(project):
+    levels = [f"def f{n}(x):\n    f{n + 1}(x)\n    f{n + 1}(x)\n" for n in range(40)]
+    last = "def f40(x):\n    step(x)\nfor epoch in range(9):\n    f0(epoch)\n"
+    project.write({"main.py": LIBRARY.split("def train")[0] + "".join(levels) + last})
+    report = project.report("--isolated")
+    assert ([finding["traces"] for finding in report["findings"]], report["problems"]) == ([9], [])
