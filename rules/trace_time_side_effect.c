@@ -39,6 +39,8 @@ static void report_frozen(RuleContext *context, const Event *event) {
       text_format(context, "`%s` %s only while `%s` is %s, %s", describe_source(context, event->site),
                   event->effect == EFFECT_COUNTER ? "changes" : "runs",
                   describe_function(context, event->traced), tracer->traced, consequence);
+  if (event->effect == EFFECT_APPEND && tracer->messages->leak_record)
+    array_push_in(context->arena, &finding->related, tracer->messages->leak_record);
   finding->advice = event->effect == EFFECT_PRINT        ? tracer->advice->print
                     : event->effect == EFFECT_HOST_VALUE ? tracer->advice->random
                                                          : tracer->advice->effect;

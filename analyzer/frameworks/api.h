@@ -34,6 +34,7 @@ typedef enum {
   DO_IS_TRACING,
   DO_GET_ATTRIBUTE,
   DO_SET_ATTRIBUTE,
+  DO_SET_ATTRIBUTES,
   DO_HAS_ATTRIBUTE,
   DO_SUPER,
   DO_SLICE,
@@ -210,7 +211,7 @@ typedef struct Api {
   Escape escape;
   const char *type;   // what the behaviour makes or names
   const char *dtype;  // of the result, unless a `dtype` argument says otherwise; or that its number must have
-  const char *method; // of the project's subclass, which it calls
+  const char *method; // that it calls on the project's subclass, or its name in a log; a tree's static fields
   const Tracer *tracer;
 } Api;
 

@@ -11,9 +11,9 @@ static const TracerMessages messages = {
     .unhashable = "ValueError: Non-hashable static arguments are not supported. An error occurred while "
                   "trying to hash an object of type <class '{}'>",
     .recursion = "RecursionError: maximum recursion depth exceeded",
-    .bad_static_position =
-        "ValueError: Jitted function has static_argnums={}, but only accepts fewer positional arguments",
+    .bad_static_position = "ValueError: Jitted function has static_argnums={} positional arguments",
     .bad_static_name = "ValueError: Jitted function has invalid argnames {} in static_argnames",
+    .leak_record = "jax/leaked-tracer",
     .escapes =
         {
             [ESCAPE_ITEM] = CONCRETE,
@@ -87,11 +87,11 @@ static const Api rows[] = {
     {"jax", "pmap", DO_TRACER, .from = {1, "fun"}, .type = "jax.pmap function", JIT},
     {"flax.nnx", "jit", DO_TRACER, .from = {1, "fun"}, .type = "nnx.jit function", .tracer = &tracer_nnx_jit},
     {"equinox", "filter_jit", DO_TRACER, .from = {1, "fun"}, .type = "filter_jit function", .tracer = &tracer_filter_jit},
-    {"jax.lax", "scan", DO_CONTROL_FLOW, .with = {2, "init"}, .also = {3, "xs"}, .type = "lax.scan body", JIT},
-    {"jax.lax", "while_loop", DO_CONTROL_FLOW, .with = {3, "init_val"}, .type = "lax.while_loop body", JIT},
-    {"jax.lax", "fori_loop", DO_CONTROL_FLOW, .with = {4, "init_val"}, .traits = TRAIT_INDEX, .type = "lax.fori_loop body", JIT},
-    {"jax.lax", "cond switch", DO_CONTROL_FLOW, .type = "lax control-flow body", JIT},
-    {"jax.lax", "map", DO_CONTROL_FLOW, .traits = TRAIT_ALWAYS_FRESH, .type = "lax.map body", JIT},
+    {"jax.lax", "scan", DO_CONTROL_FLOW, .with = {2, "init"}, .also = {3, "xs"}, .type = "lax.scan", .method = "scan", JIT},
+    {"jax.lax", "while_loop", DO_CONTROL_FLOW, .with = {3, "init_val"}, .type = "lax.while_loop", .method = "while_loop", JIT},
+    {"jax.lax", "fori_loop", DO_CONTROL_FLOW, .with = {4, "init_val"}, .traits = TRAIT_INDEX, .type = "lax.fori_loop", .method = "fori_loop", JIT},
+    {"jax.lax", "cond switch", DO_CONTROL_FLOW, .type = "lax.cond", .method = "cond", JIT},
+    {"jax.lax", "map", DO_CONTROL_FLOW, .traits = TRAIT_ALWAYS_FRESH, .type = "lax.map", .method = "map", JIT},
     {"jax flax.nnx", "grad jacfwd jacrev hessian make_jaxpr", DO_TRANSFORM, .shape = SHAPE_SAME},
     {"jax flax.nnx", "value_and_grad", DO_TRANSFORM, KIND_TUPLE, SHAPE_SAME},
     {"equinox", "filter_value_and_grad", DO_TRANSFORM, KIND_TUPLE, SHAPE_SAME},

@@ -129,7 +129,7 @@ static const Api rows[] = {
     {TF, "TensorSpec", DO_SPEC, .from = {1, "shape"}, .with = {2, "dtype"}},
     {TF, "TensorShape", DO_PASS},
     {TF " keras", "Variable", DO_VARIABLE, KIND_TENSOR, SHAPE_SAME, .from = {1, "initial_value initializer"}, .traits = TRAIT_CLASS, .dtype = "="},
-    {"Tensor", "assign assign_add assign_sub", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME, .traits = TRAIT_SAME_DTYPE, .dtype = "="},
+    {"Tensor", "assign assign_add assign_sub", DO_PASS, .traits = TRAIT_SAME_DTYPE},
     {"Tensor", "numpy", DO_COMPUTE, KIND_NUMPY, SHAPE_SAME, .traits = TRAIT_KEEPS_SIZES, .escape = ESCAPE_NUMPY_METHOD, .dtype = "="},
     {"Unknown", "numpy", DO_COMPUTE, KIND_NUMPY, SHAPE_SAME},
     {"Tensor", "get_shape", DO_SHAPE},

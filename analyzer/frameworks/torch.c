@@ -8,6 +8,7 @@ static const TracerMessages messages = {
     .retracing = "torch._dynamo hit config.recompile_limit (8) function: '{}'",
     .retracing_whole_graph =
         "torch._dynamo.exc.FailOnRecompileLimitHit: recompile_limit reached with one_graph=True",
+    .retracing_record = "torch/recompilation",
     .escapes =
         {
             [ESCAPE_ITEM] = SCALAR,

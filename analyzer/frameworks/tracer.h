@@ -76,7 +76,8 @@ typedef struct {
   const char *rejected, *unhashable, *symbolic_input;
   const char *variable, *recursion, *loop_leak;
   const char *binding, *bad_static_position, *bad_static_name;
-  const char *escapes[ESCAPE_COUNT]; // NULL where the construct works
+  const char *retracing_record, *leak_record; // ids, for what the run prints only on request, or only later
+  const char *escapes[ESCAPE_COUNT];          // NULL where the construct works
 } TracerMessages;
 
 typedef struct {

@@ -230,6 +230,14 @@ const Value *unary(Run *run, Operator op, const Value *operand) {
   return negated;
 }
 
+static bool is_tested(const Run *run, const Value *value) {
+  for (const Region *region = run->at.region; region; region = region->parent)
+    if (region->kind == REGION_GUARD && !value_has(region->condition, VALUE_CYCLIC) &&
+        value_involves(region->condition, value))
+      return true;
+  return false;
+}
+
 static Value *bounded(Run *run, Kind kind, bool is_minimum, const Value *moving, const Value *bound) {
   // `min(batch, total - done)` is `batch`, but for one short last batch.
   if (is_minimum && value_has(moving, VALUE_FALLING) && kind != KIND_FLOAT) {
@@ -239,6 +247,9 @@ static Value *bounded(Run *run, Kind kind, bool is_minimum, const Value *moving,
       result->flags ^= VALUE_CONSTANT | VALUE_LIKELY;
     return result;
   }
+  // After `if len(buffer) < batch: return`, `min(batch, len(buffer))` is `batch`.
+  if (is_tested(run, moving))
+    return value_weaken(run, value_derive(run, kind, is_minimum, moving, bound));
   // Until the bound is reached it is the moving operand, so `min(i + n, size) - i` still cancels.
   Value *result = value_copy(run, moving);
   result->kind = (uint8_t)kind;

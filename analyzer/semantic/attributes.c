@@ -141,6 +141,13 @@ static void assume_writers(Run *run, Object *instance, Name name) {
     cell->value = NULL;
 }
 
+static const Value *attributes_view(Run *run, const Value *instance) {
+  static const Api view = {.type = "Attributes"};
+  Object *attributes = instance_new(run, NULL, &view);
+  attributes->self = instance;
+  return attributes->value;
+}
+
 static const Value *instance_attribute(Run *run, const Value *base, Name name, bool *missing) {
   Object *instance = base->object;
   if (instance->flags & OBJECT_ASSUMED)
@@ -148,6 +155,8 @@ static const Value *instance_attribute(Run *run, const Value *base, Name name, b
   const Value *value = cell_read(run, attribute_cell(run, instance, name));
   if (value)
     return value;
+  if (name == name_of("__dict__"))
+    return attributes_view(run, base);
   if (instance->class && name == name_of("__class__"))
     return instance->class->value;
   if (instance->class && (value = class_member(run, instance->class, NULL, name)))

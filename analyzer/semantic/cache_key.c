@@ -1,7 +1,7 @@
 // What a traced call's arguments put into the cache key, by the columns of the tracer's table.
 #include "semantic/run.h"
 
-enum { DEEPEST_STRUCTURE = 6, PIN_SEARCH_STEPS = 200 };
+enum { DEEPEST_STRUCTURE = 6 };
 
 typedef struct {
   Run *run;
@@ -49,7 +49,8 @@ static void key_scalar(Keyer *keyer, const Value *value) {
 static void key_array(Keyer *keyer, const Value *value) {
   const Traced *traced = keyer->call->traced;
   if (keyer->is_static && value_is_array(value)) {
-    if (value->kind == KIND_TENSOR || (value->shape && value->shape->count))
+    if (value->kind == KIND_TENSOR || value_has(value, VALUE_NDARRAY) ||
+        (value->shape && value->shape->count))
       reject(keyer, value, keyer->tracer->messages->unhashable);
     else if (value->shape && !value->shape->rest)
       add_part(keyer, ASPECT_VALUE, KEY_ALWAYS, value, value); // a NumPy scalar is hashable
@@ -285,20 +286,11 @@ uint64_t key_arguments(Run *run, TracedCall *call, const Arguments *arguments) {
   return key;
 }
 
-static bool involves(const Value *value, const Value *part, int *steps) {
-  for (; value && value->variation && --*steps > 0; value = value->from[0])
-    if (value->id == part->id || involves(value->from[1], part, steps))
-      return true;
-  return false;
-}
-
 const Value *pin_on(const Trace *trace, const Value *value) {
   const Value *widest = NULL;
-  array_each(pin, &trace->pins) {
-    int steps = PIN_SEARCH_STEPS;
-    if (involves(*pin, value, &steps) && (!widest || !(*pin)->limit))
+  array_each(pin, &trace->pins)
+    if (value_involves(*pin, value) && (!widest || !(*pin)->limit))
       widest = *pin;
-  }
   return widest;
 }
 

@@ -18,6 +18,7 @@ void arguments_spread(Run *run, Arguments *arguments, const Value *values, Site 
   const Items *items = values->kind == KIND_DATASET ? NULL : items_of(run, values);
   bool has_keywords = values->kind == KIND_DICT;
   arguments->is_open |= !items || items->element;
+  arguments->unlisted = items && items->element && !has_keywords ? items : arguments->unlisted;
   for (uint32_t i = 0; items && i < items->count; i++) {
     const Value *item = items->items[i], *key = has_keywords ? items->keys[i] : NULL;
     if (key && (key->kind != KIND_STRING || !value_has(key, VALUE_CONSTANT) || !key->text->length))

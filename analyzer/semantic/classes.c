@@ -159,7 +159,7 @@ static const Value *field_value(Run *run, const Object *class, Field field, uint
                               field.annotation);
   const Value *fallback = class_member(run, class, NULL, hash_text(field.name));
   if (fallback && !arguments->is_open)
-    return fallback;
+    return value_has(fallback, VALUE_FACTORY) ? call_with(run, fallback->subject, NULL, NULL) : fallback;
   Value *unknown = value_derive(run, KIND_UNKNOWN, hash_text(field.name), value_opaque(run), NULL);
   if (fallback && value_is_number(fallback) && value_likely(fallback, &unknown->number)) {
     unknown->flags |= VALUE_LIKELY;

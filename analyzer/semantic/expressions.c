@@ -88,6 +88,12 @@ static const Value *evaluate_yield(Run *run, const Node *node) {
   for (const Region *region = run->at.region; region && region != run->at.frame->region;
        region = region->parent)
     run->at.frame->yields_under_except |= region->kind == REGION_CATCH && region->site.node->items.count;
+  if (yielded && value->kind >= KIND_INSTANCE && value->object->birth.time > yielded->object->birth.time) {
+    // No list keeps what a generator made for this round, so whoever walks it gets a new object each time.
+    Value *fresh = value_copy(run, value);
+    fresh->variation = value->object->birth.region->running;
+    value = fresh;
+  }
   if (yielded && node->kind == NODE_YIELD)
     container_append(run, yielded, value_step(run, value_thin(run, value), STEP_SOURCE, run->at.site));
   else if (yielded)

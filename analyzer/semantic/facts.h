@@ -8,12 +8,13 @@ typedef struct Cache Cache;
 struct Traced {
   const Tracer *tracer;
   const Api *api;
-  Site site;          // where the tracer was applied
-  Site definition;    // the function or lambda, when known
-  const Object *code; // likewise
-  uint32_t bound;     // its leading parameters that the callable already fills
-  const char *name;   // as __qualname__
-  const char *label;  // the tracer as people write it
+  Site site;               // where the tracer was applied
+  Site definition;         // the function or lambda, when known
+  const Object *code;      // likewise
+  uint32_t bound;          // its leading parameters that the callable already fills
+  const char *name;        // as __qualname__
+  const char *logged_name; // what the run's log calls it, when that is something else
+  const char *label;       // the tracer as people write it
   const Value *signature, *static_positions, *static_names;
   const Object *backend;
   bool relaxes_shapes, compiles_per_shape, converts_control_flow, is_whole_graph;

@@ -44,9 +44,10 @@ typedef struct {
 typedef struct {
   Argument *items;
   uint32_t count, capacity;
-  Site site;         // the call
-  bool are_requests; // those are new in each call
-  bool is_open;      // it also has arguments that we cannot list
+  Site site;             // the call
+  const Items *unlisted; // what a `*` of unknown length spreads
+  bool are_requests;     // those are new in each call
+  bool is_open;          // it also has arguments that we cannot list
 } Arguments;
 
 enum {

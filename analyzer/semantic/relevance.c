@@ -4,7 +4,7 @@
 // cost by the number of users, and it ends past a limit. A long chain of single callers costs nothing.
 #include "semantic/relevance.h"
 
-enum { MOST_NAMESPACES = 16, MOST_COST = 120 };
+enum { MOST_NAMESPACES = 16, MOST_COST = 120, FRAMEWORK_STEP_COST = 10 };
 
 typedef struct {
   Module *module;
@@ -137,6 +137,7 @@ static bool is_candidate(const Query *query, Place user) {
 static void mark_users(Index *index, const Query *query) {
   uint32_t group = query->name & index->mask, elsewhere = 0;
   uint32_t most = index->cost <= 1 ? UINT32_MAX : MOST_COST / index->cost;
+  uint32_t local_cost = query->module && query->module->is_framework_source ? FRAMEWORK_STEP_COST : 1;
   index->found.count = 0;
   for (uint32_t i = group ? index->group_ends[group - 1] : 0; i < index->group_ends[group]; i++) {
     Place user = index->places.items[index->users[i].place];
@@ -151,8 +152,8 @@ static void mark_users(Index *index, const Query *query) {
   }
   array_each(at, &index->found) {
     Place user = index->places.items[*at];
-    uint32_t cost = index->cost * (user.module == query->module ? 1 : MIN_OF(elsewhere, MOST_COST));
-    if (user.module == query->module || elsewhere <= most)
+    uint32_t cost = index->cost * (user.module == query->module ? local_cost : MIN_OF(elsewhere, MOST_COST));
+    if (user.module == query->module ? cost <= MOST_COST : elsewhere <= most)
       mark(index, *at, query->flag, (uint8_t)(cost ? MAX_OF(MIN_OF(cost, MOST_COST), 2) : 1));
     if (query->seed && query->flag != RUNS_MODEL) {
       *relevance_of(user) |= MENTIONS_SEED;

@@ -86,6 +86,16 @@ static void run_binder(Run *run, Scope *scope, const Unit *unit, Name name) {
   unit_execute(run, unit);
 }
 
+// An empty cell spares the next reader the search.
+static Cell *note_unbound(Run *run, Scope *scope, Name name) {
+  bool was_timeless = run->at.is_timeless;
+  run->at.is_timeless = true;
+  Cell *cell = scope_cell(run, scope, name);
+  run->at.is_timeless = was_timeless;
+  cell->is_bound_on_demand = true;
+  return cell;
+}
+
 static Cell *bind_on_demand(Run *run, Scope *scope, Name name) {
   UnitRefs members = {0};
   const UnitRefs *binders = &members;
@@ -96,8 +106,10 @@ static Cell *bind_on_demand(Run *run, Scope *scope, Name name) {
       if (unit_binds(member, name))
         array_push_in(run->arena, &members, member);
   }
-  if (!binders || !binders->count || run->at.frame->depth > MOST_CALL_DEPTH)
+  if (run->at.frame->depth > MOST_CALL_DEPTH)
     return NULL;
+  if (!binders || !binders->count)
+    return note_unbound(run, scope, name);
   Frame frame;
   Context saved = context_out_of_turn(run, scope, &frame);
   Cell *cell = scope_cell(run, scope, name);

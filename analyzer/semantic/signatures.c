@@ -58,7 +58,8 @@ static void check_static_item(Run *run, const Traced *traced, const Value *item)
     mismatch(run, traced, traced->site, traced->tracer->messages->bad_static_position,
              arena_format(run->arena, "static position %lld is past the %u positional parameters of",
                           (long long)position, arity.positional))
-        ->name = str_of(arena_format(run->arena, "(%lld,)", (long long)position));
+        ->name = str_of(
+        arena_format(run->arena, "(%lld,), but only accepts %u", (long long)position, arity.positional));
   else if (item->kind == KIND_STRING && value_has(item, VALUE_CONSTANT) && item->text->length &&
            !arity.takes_any_name && !parameter_filled(traced, traced->bound, *item->text, &found))
     mismatch(run, traced, traced->site, traced->tracer->messages->bad_static_name,

@@ -251,6 +251,18 @@ static const Value *index_instance(Run *run, const Value *base, const Value *ind
                 : value_weaken(run, value_derive(run, KIND_UNKNOWN, 0, base, index));
 }
 
+// The item that a defaultdict makes for a missing key. It lives as long as the dict, whenever it is first
+// read.
+static const Value *default_item(Run *run, const Value *dict, const Value *key) {
+  uint32_t began = ++run->clock;
+  const Value *item = call_with(run, dict->object->callable, NULL, NULL);
+  note_caching(run, began, NULL, dict->object->birth.time);
+  if (value_is_container(item) && !data_of(run, key)->variation)
+    item->object->birth.time = item->object->contents->born = dict->object->birth.time;
+  container_put(run, dict, key, item);
+  return item;
+}
+
 const Value *subscript(Run *run, const Value *base, const Value *index) {
   if (value_is_array(base) || base->kind == KIND_UNKNOWN)
     return index_array(run, base, index);
@@ -277,6 +289,8 @@ const Value *subscript(Run *run, const Value *base, const Value *index) {
       note_capture(run, base->object->contents, index);
     Truth found;
     const Value *item = items_lookup(run, items, index, &found);
+    if (!item && base->kind == KIND_DICT && base->object->callable)
+      item = default_item(run, base, index);
     return item ? item : value_opaque(run);
   }
   int64_t axis;

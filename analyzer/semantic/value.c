@@ -239,6 +239,18 @@ bool value_comes_from(const Value *value, const Value *ancestor) {
   return search_ancestry(value, ancestor, &steps);
 }
 
+static bool search_id(const Value *value, uint64_t id, int *steps) {
+  for (; value && value->variation && --*steps > 0; value = value->from[0])
+    if (value->id == id || search_id(value->from[1], id, steps))
+      return true;
+  return false;
+}
+
+bool value_involves(const Value *value, const Value *part) {
+  int steps = ANCESTRY_STEPS;
+  return search_id(value, part->id, &steps);
+}
+
 static bool search_step(const Value *value, const Value *ancestor, int *steps) {
   for (; value && value->serial > ancestor->serial && --*steps > 0; value = value->from[0]) {
     if (value->is_step)

@@ -31,6 +31,8 @@ enum {
   VALUE_CATCHES = 1 << 21,      // a context manager that handles exceptions
   VALUE_STATIC_FIELD = 1 << 22, // the default of a field that is part of a tree's structure
   VALUE_ROW = 1 << 23,          // a row of a table, whose fields are Python values
+  VALUE_FACTORY = 1 << 24,      // a field's default that `subject` makes
+  VALUE_NDARRAY = 1 << 25,      // an array object, even if it has no axes
   VALUE_CYCLIC = 1 << 18,       // a remainder, which comes back once in `limit` rounds; or a test of one
 };
 
@@ -152,6 +154,8 @@ bool value_is_text(const Value *value, const char *text);
 // Its exact or likely number, unless a running loop changes it.
 bool value_likely(const Value *value, double *number);
 bool value_comes_from(const Value *value, const Value *ancestor);
+// Likewise, from a varying value that was computed in the same way as `part`.
+bool value_involves(const Value *value, const Value *part);
 // Likewise, by way of arithmetic that moves on when repeated.
 bool value_steps_from(const Value *value, const Value *ancestor);
 // The Python value that it is on some path, or itself.

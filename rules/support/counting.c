@@ -31,7 +31,7 @@ static const Region *life_of(const Facts *facts, const TracedCall *call) {
 Repeats part_repeats(const Facts *facts, const TracedCall *call, const KeyPart *part) {
   if (part->value->kind == KIND_BOOL || (call->outer_trace && !call->traced->tracer->counts_nested_calls))
     return (Repeats){.count = 1};
-  if (value_is_object(part->value))
+  if (value_is_object(part->value) && !variation_is_shown(part->value->variation))
     return object_repeats(facts, part->value->object, call->region, life_of(facts, call));
   return repeats_of_value(part->value, call->region, life_of(facts, call));
 }

@@ -21,7 +21,8 @@ Finding *rule_report(RuleContext *context, Severity severity, Site site, const T
   Finding finding = {context->rule->info.code, context->rule->info.name, severity, .span = header_span(site)};
   finding.framework = traced ? traced->tracer->framework : "tensorflow";
   if (traced) {
-    finding.function = traced->name ? text_format(context, "%s", traced->name) : NULL;
+    const char *name = traced->logged_name ? traced->logged_name : traced->name;
+    finding.function = name ? text_format(context, "%s", name) : NULL;
     finding.definition = definition_span(traced);
   }
   finding_locate(context, &finding, site);
@@ -42,12 +43,14 @@ Finding *rule_report_error(RuleContext *context, Site site, const Traced *traced
 void finding_count(RuleContext *context, Finding *finding, const Traced *traced, int64_t traces) {
   const Tracer *tracer = traced->tracer;
   bool hits_limit = tracer->recompile_limit && traces > tracer->recompile_limit;
+  if (tracer->messages->retracing_record)
+    array_push_in(context->arena, &finding->related, tracer->messages->retracing_record);
   finding->traces = traces == UNBOUNDED ? 0 : hits_limit ? tracer->recompile_limit : traces;
   if (hits_limit && traced->is_whole_graph) {
     finding->predicted = tracer->messages->retracing_whole_graph;
   } else if (tracer->recompile_limit ? hits_limit : traces >= tracer->prints_from) {
     finding->predicted =
-        text_fill(context, tracer->messages->retracing, traced->name ? traced->name : "function");
+        text_fill(context, tracer->messages->retracing, finding->function ? finding->function : "function");
   }
 }
 

@@ -99,6 +99,7 @@ static const Value *compute(Run *run, const Use *use) {
     array->flags |= use->from->flags & (use->also ? 0 : VALUE_MASK);
     array->flags |= use->from->flags & (api->traits & TRAIT_DENSE ? 0 : VALUE_RAGGED);
   }
+  array->flags |= (api->traits & TRAIT_KEEPS_SIZES) && api->escape == ESCAPE_NUMPY_CALL ? VALUE_NDARRAY : 0;
   // Sizes stay sizes through a cast or a conversion.
   if (use->from && (api->traits & TRAIT_KEEPS_SIZES))
     array->items = value_is_array(use->from)       ? use->from->items

@@ -206,8 +206,10 @@ static void call_branch(Run *run, const Use *use, const Value *branch) {
     bool always_fresh = use->api->traits & TRAIT_ALWAYS_FRESH;
     const Value *traced = traced_new(
         run, use->api, always_fresh ? wrapper_new(run, use, branch)->value : branch, &(Arguments){0});
-    if (traced->kind == KIND_TRACED)
+    if (traced->kind == KIND_TRACED) {
       traced->object->traced->is_hidden = true;
+      traced->object->traced->logged_name = use->api->method;
+    }
     call(run, traced, &arguments);
     return;
   }

@@ -118,7 +118,8 @@ const Value *own_layers(Run *run, const Value *module) {
 const Value *call_layer(Run *run, const Value *layer, Arguments *arguments) {
   Object *object = layer->object;
   const Trace *trace = run->at.trace;
-  if (trace && object->birth.time > trace->started && (object_traits(object) & TRAIT_WEIGHTS)) {
+  if (trace && object->birth.time > trace->started && (object_traits(object) & TRAIT_WEIGHTS) &&
+      !region_is_conditional(object->birth.region, trace->call->region)) {
     Site site = run->at.site;
     run->at.site = object->birth.site;
     note_variables(run, "a new layer makes its weights");

@@ -122,6 +122,8 @@ static const Value *dataclass(Run *run, const Use *use) {
 static const Value *field(Run *run, const Use *use) {
   Value *fallback = use->from ? value_copy(run, use->from) : value_new(run, KIND_UNKNOWN);
   bool is_static = option_is(run, use, "pytree_node", NO) || option_is(run, use, "static", YES);
+  fallback->subject = use->with ? use->with : fallback->subject;
+  fallback->flags |= use->with ? VALUE_FACTORY : 0;
   fallback->flags |= is_static ? VALUE_STATIC_FIELD : 0;
   return fallback;
 }
@@ -130,6 +132,17 @@ static void store_keywords(Run *run, const Value *object, const Arguments *argum
   array_each(argument, arguments)
     if (argument->keyword.length)
       attribute_store(run, object, hash_text(argument->keyword), argument->value);
+}
+
+// x.__dict__.update(...)
+static const Value *set_attributes(Run *run, const Use *use) {
+  const Value *object = use->from->object->self;
+  Arguments all = use_rest(run, use, 2);
+  if (use->with && use->with->kind == KIND_DICT)
+    arguments_spread(run, &all, use->with, run->at.site);
+  store_keywords(run, object, &all);
+  object->object->flags |= OBJECT_UNKNOWN_BASE;
+  return value_none(run);
 }
 
 static const Value *replace_fields(Run *run, const Value *record, const Arguments *arguments) {
@@ -249,6 +262,7 @@ Behave *const object_behaviours[BEHAVIOUR_COUNT] = {
     [DO_GET_ATTRIBUTE] = get_attribute,
     [DO_HAS_ATTRIBUTE] = has_attribute,
     [DO_SET_ATTRIBUTE] = set_attribute,
+    [DO_SET_ATTRIBUTES] = set_attributes,
     [DO_SUPER] = super,
     [DO_RECORD_CLASS] = record_class,
     [DO_DATACLASS] = dataclass,

@@ -47,7 +47,12 @@ static const Value *update(Run *run, const Use *use) {
 static const Value *dict(Run *run, const Use *use) {
   const Value *made =
       sequence_new(run, KIND_DICT, items_listed(run, NULL, arena_new(run->arena, const Value *), 0));
-  update(run, &(Use){use->api, use->callee, use->arguments, made, use_argument(use, 1, NULL)});
+  // What makes the item for a missing key.
+  made->object->callable = use->api->scalar == KIND_INT
+                               ? api_member(run, api_path("builtins"), NULL, name_of("int"), true)
+                               : use->with;
+  update(run, &(Use){use->api, use->callee, use->arguments, made,
+                     use_argument(use, use->api->with.position + 1, NULL)});
   return made;
 }
 
@@ -141,7 +146,20 @@ static const Value *enumerate(Run *run, const Use *use) {
       run, items_along(run, pair_new(run, index, element_along(run, sequence, position)), size, position));
 }
 
+// zip(*rows): one sequence for each column.
+static const Value *transpose(Run *run, const Items *rows) {
+  const Items *row = items_of(run, rows->element);
+  if (!row || row->element || rows->element->kind == KIND_DICT)
+    return value_opaque(run);
+  const Value **columns = arena_array(run->arena, const Value *, row->count);
+  for (uint32_t i = 0; i < row->count; i++)
+    columns[i] = sequence_new(run, KIND_TUPLE, items_summary(run, row->items[i], rows->length, rows->along));
+  return iterator_new(run, items_listed(run, columns, NULL, row->count));
+}
+
 static const Value *zip(Run *run, const Use *use) {
+  if (!use->arguments->count && use->arguments->unlisted && use->api->behaviour == DO_ZIP)
+    return transpose(run, use->arguments->unlisted);
   Arguments spread = *use->arguments;
   if (use->api->returns == KIND_DATASET && spread.count == 1 && use->from && use->from->kind == KIND_TUPLE) {
     spread = (Arguments){0};
@@ -182,6 +200,15 @@ static bool map_round(Run *run, Loop *loop, void *context) {
 
 const Items *map_over(Run *run, const Value *function, const Value *sequence) {
   Mapping mapping = {function, iterable_of(run, sequence)};
+  const Items *few = mapping.sequence->kind == KIND_ITERATOR || mapping.sequence->kind == KIND_TUPLE
+                         ? mapping.sequence->items
+                         : NULL;
+  if (few && !few->element && few->count && !value_is_scalar(few->items[0])) {
+    const Value **results = arena_array(run->arena, const Value *, few->count);
+    for (uint32_t i = 0; i < few->count; i++)
+      results[i] = call_with(run, function, few->items[i], NULL);
+    return items_listed(run, results, NULL, few->count);
+  }
   Loop *loop = loop_over(run, mapping.sequence);
   loop_run(run, loop, map_round, &mapping);
   return items_along(run, mapping.result, loop->trips, value_counter(run, loop));

@@ -52,7 +52,8 @@ static Value *round_down(Run *run, const Value *number) {
 static const Value *number(Run *run, const Use *use) {
   const Value *from = use->from;
   if (!from)
-    return value_new(run, use->api->returns);
+    return use->arguments->is_open ? value_new(run, use->api->returns)
+                                   : value_number(run, use->api->returns, 0);
   bool keeps_kind =
       use->api->scalar == KIND_NUMPY && (value_is_array(from) || from->kind == KIND_UNKNOWN); // abs, round
   if (keeps_kind && (use->api->returns == KIND_UNKNOWN || use->with))
@@ -190,6 +191,9 @@ static const Value *sum(Run *run, const Use *use) {
   if (!use->from)
     return use_unknown(run, use);
   Value *total = reduced(run, use, items_from(run, iterable_of(run, use->from)));
+  double length;
+  if (total->kind == KIND_BOOL && value_likely(length_of(run, use->from), &length) && length < UINT16_MAX)
+    total->limit = (uint32_t)length + 1;
   total->kind = total->kind == KIND_BOOL ? KIND_INT : total->kind == KIND_STRING ? KIND_UNKNOWN : total->kind;
   return total;
 }

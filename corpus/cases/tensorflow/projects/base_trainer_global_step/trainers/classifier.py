@@ -1,0 +1,5 @@
+
+from .base import Base
+class Classifier(Base):
+    def train_step(self, batch, step):
+        return batch / step

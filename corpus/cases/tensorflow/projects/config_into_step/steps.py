@@ -1,0 +1,5 @@
+import tensorflow as tf
+
+@tf.function
+def train_step(x, optim):
+    return x * optim.lr
