@@ -3,13 +3,28 @@
 
 #include <strings.h>
 
-#define RULES(X)                                                                                             \
-  X(python_value_argument)                                                                                   \
-  X(variable_shape_argument) X(variable_structure_argument) X(fresh_object_argument)                         \
-      X(tensor_guard_violation) X(python_scalar_argument) X(untraceable_argument) X(function_recreated)      \
-          X(model_recreated) X(wrapper_per_call) X(predict_per_row) X(variable_created_in_trace)             \
-              X(stale_capture) X(trace_time_side_effect) X(recursive_trace) X(unrolled_loop)                 \
-                  X(signature_mismatch) X(eager_only_call) X(graph_break)
+// clang-format off
+#define RULES(X) \
+  X(python_value_argument) \
+  X(variable_shape_argument) \
+  X(variable_structure_argument) \
+  X(fresh_object_argument) \
+  X(tensor_guard_violation) \
+  X(python_scalar_argument) \
+  X(untraceable_argument) \
+  X(function_recreated) \
+  X(model_recreated) \
+  X(wrapper_per_call) \
+  X(predict_per_row) \
+  X(variable_created_in_trace) \
+  X(stale_capture) \
+  X(trace_time_side_effect) \
+  X(recursive_trace) \
+  X(unrolled_loop) \
+  X(signature_mismatch) \
+  X(eager_only_call) \
+  X(graph_break)
+// clang-format on
 
 #define DECLARE(name) extern const Rule rule_##name;
 RULES(DECLARE)

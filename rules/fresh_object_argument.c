@@ -7,6 +7,7 @@ static void check_call(RuleContext *context, const TracedCall *call) {
     return;
 
   bool is_by_design =
+      is_in_constructor(call->region, culprit.repeats.loop) ||
       is_experiment(culprit.repeats.loop, call->region,
                     value_is_object(culprit.part->value) ? culprit.part->value->object : NULL);
   Finding *finding =

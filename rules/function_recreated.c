@@ -7,7 +7,7 @@ static const char *cause_of(RuleContext *context, const TracedCall *call) {
   if (traced->is_hidden && !traced->code)
     return text_format(context, "outside a traced function, `%s` makes a new one on each call",
                        traced->name ? traced->name : describe_source(context, traced->site));
-  if (owner->kind == KIND_TRACED)
+  if (owner->kind == KIND_TRACED && !traced->is_hidden)
     return text_format(context, "a new %s is made each time", traced->label);
   if (owner->kind == KIND_INSTANCE && !owner->class && owner->api)
     return "the compiler's caches are cleared each time";
@@ -31,18 +31,20 @@ static bool needs_a_caller(const RuleContext *context, const TracedCall *call) {
          !str_is(entry->spelling, "__init__");
 }
 
-// Each new object sets itself up once.
-static bool is_in_constructor(const Region *use, const Loop *loop) {
-  for (; use && use->loop != loop; use = use->parent)
-    if (use->kind == REGION_CALL && use->function && str_is(use->function->node->text, "__init__"))
-      return true;
-  return false;
+// A loop over a model's layers sets each of them up in turn.
+static bool is_over_layers(const Region *use, const Loop *loop) {
+  const Region *region = region_round_of(use, loop);
+  while (region && region->kind != REGION_CALL)
+    region = region->parent;
+  return region && region->function && region->function->class && region->function->class->api &&
+         api_has_word(layer_methods, region->function->node->text);
 }
 
 static bool is_by_design(const TracedCall *call, Repeats repeats) {
   const Object *owner = call->cache->owner;
-  return is_experiment(repeats.loop, call->region, owner) || (owner->flags & OBJECT_KEPT) ||
-         is_occasional(repeats, owner->birth.region) || is_in_constructor(call->region, repeats.loop);
+  return repeats.loop->varies_code || is_experiment(repeats.loop, call->region, owner) ||
+         (owner->flags & OBJECT_KEPT) || is_occasional(repeats, owner->birth.region) ||
+         is_in_constructor(call->region, repeats.loop) || is_over_layers(call->region, repeats.loop);
 }
 
 static void check_call(RuleContext *context, const TracedCall *call) {
@@ -58,6 +60,9 @@ static void check_call(RuleContext *context, const TracedCall *call) {
   bool is_possible = context->strict && repeats.count == 1 && needs_a_caller(context, call);
   if (repeats.count < WARNING_TRACES && !is_possible)
     return;
+  if (call->traced->is_hidden && call->traced->code && repeats.loop &&
+      repeats.loop->site.module != context->entry.module && !context->strict)
+    return;
 
   bool is_note = is_possible || is_by_design(call, repeats);
   bool blames_instance = owner->kind == KIND_INSTANCE && owner->class && call->self;
@@ -68,11 +73,14 @@ static void check_call(RuleContext *context, const TracedCall *call) {
   finding->message = text_format(context, "%s, so %s", cause_of(context, call),
                                  call->traced->is_hidden && !call->traced->code
                                      ? "nothing is ever reused"
-                                     : describe_traces(context, call->traced, traces));
+                                     : describe_fresh_traces(context, call->traced, traces));
   finding->advice = advice_for(call);
   finding_count(context, finding, call->traced, traces);
-  if (call->traced->tracer->recompile_limit)
-    finding->predicted = NULL; // each new cache counts toward the limit from zero
+  if (call->traced->tracer->recompile_limit) {
+    // Each new cache counts toward the limit from zero.
+    finding->predicted = NULL;
+    finding->traces = traces == UNBOUNDED ? 0 : traces;
+  }
   explain_loop(context, finding, repeats.loop);
   explain_calls(context, finding, owner->birth.region, region_round_of(owner->birth.region, repeats.loop));
   explain(context, finding, owner->birth.site, "the cache starts empty here");

@@ -43,6 +43,7 @@ Culprit worst_part(const Facts *facts, const TracedCall *call, const KeyedArgume
 Repeats object_repeats(const Facts *facts, const Object *object, const Region *use, const Region *since);
 // How often the trace is used.
 Repeats trace_repeats(const Trace *trace);
+bool is_in_constructor(const Region *use, const Loop *loop);
 bool is_occasional(Repeats repeats, const Region *region);
 bool is_experiment(const Loop *loop, const Region *use, const Object *made);
 
@@ -80,6 +81,8 @@ const char *describe_argument(RuleContext *context, const TracedCall *call, cons
 const char *describe_values(RuleContext *context, int64_t count, const char *noun);
 // "is traced 8 times", or "is traced again and again"
 const char *describe_traces(RuleContext *context, const Traced *traced, int64_t count);
+// Likewise, where each is the first of a new cache, so that no limit applies.
+const char *describe_fresh_traces(RuleContext *context, const Traced *traced, int64_t count);
 ArgumentNotes describe_arguments(RuleContext *context, const TracedCall *call);
 CallNote describe_call(RuleContext *context, const TracedCall *call);
 

@@ -150,7 +150,8 @@ static const Api rows[] = {
     {JNP, "reshape", DO_COMPUTE, KIND_TENSOR, SHAPE_RESHAPED, .with = {2, "shape"}},
     {JNP, "squeeze transpose pad tile", DO_COMPUTE, KIND_TENSOR, SHAPE_DERIVED},
     {JNP, "where nonzero", DO_COMPUTE, KIND_TENSOR, SHAPE_WHERE, .escape = ESCAPE_DYNAMIC_SHAPE},
-    {JNP, "unique argwhere", DO_COMPUTE, KIND_TENSOR, SHAPE_FILTERED, .escape = ESCAPE_DYNAMIC_SHAPE},
+    {JNP, "unique", DO_COMPUTE, KIND_TENSOR, .escape = ESCAPE_DYNAMIC_SHAPE},
+    {JNP, "argwhere", DO_COMPUTE, KIND_TENSOR, SHAPE_FILTERED, .escape = ESCAPE_DYNAMIC_SHAPE},
     {"jax.random", "normal uniform randint", DO_COMPUTE, KIND_TENSOR, SHAPE_GIVEN, .from = {2, "shape"}},
     {"jax.random", "PRNGKey key split fold_in categorical bernoulli permutation", DO_COMPUTE, KIND_TENSOR},
 };

@@ -150,6 +150,7 @@ static const Api rows[] = {
     {TF, "range", DO_COMPUTE, KIND_TENSOR, SHAPE_RANGE, .from = {1, "start"}, .with = {2, "limit"}, .also = {3, "delta"}, .traits = GRAPH},
     {TF, "linspace", DO_COMPUTE, KIND_TENSOR, SHAPE_LENGTH, .from = {3, "num"}},
     {TF, "shape", DO_SHAPE, KIND_TENSOR},
+    {TF, "rank", DO_RANK, KIND_TENSOR},
     {TF, "size", DO_SIZE, KIND_TENSOR},
 
     {"tensorflow.math tensorflow.nn tensorflow.linalg tensorflow.strings tensorflow.image tensorflow.signal", "*", DO_COMPUTE, KIND_TENSOR},
@@ -189,7 +190,7 @@ static const Api rows[] = {
     {"tensorflow.strings", "to_hash_bucket_fast to_number lower", DO_COMPUTE, KIND_TENSOR, SHAPE_SAME},
     {"tensorflow.ragged", "constant stack", DO_COMPUTE, KIND_TENSOR, SHAPE_LEADING, .traits = TRAIT_RAGGED},
     {TF " tensorflow.sparse jax.numpy torch", "eye", DO_COMPUTE, KIND_TENSOR, SHAPE_SQUARE, .with = {2, "num_columns M m"}},
-    {TF, "add_n einsum tensordot slice scatter_nd tensor_scatter_nd_update sequence_mask broadcast_to argsort timestamp rank", DO_COMPUTE, KIND_TENSOR},
+    {TF, "add_n einsum tensordot slice scatter_nd tensor_scatter_nd_update sequence_mask broadcast_to argsort timestamp", DO_COMPUTE, KIND_TENSOR},
     {"tensorflow.summary", "scalar histogram image text", DO_NOTHING, .with = {3, "step"}, .dtype = "int64"},
     {TF, "print", DO_NOTHING, .traits = GRAPH},
     {"tensorflow.io.gfile", "glob listdir", DO_SEQUENCE, KIND_LIST, .scalar = KIND_STRING},

@@ -136,6 +136,13 @@ static bool is_named(const LogEvent *event, const char *function, const char *fr
   return event->function && logged_name_fits(event->function, function, framework);
 }
 
+static bool names_record(const Finding *finding, const LogEvent *event) {
+  array_each(id, &finding->related)
+    if (event->is_exception && event->records.count && strcmp(*id, event->records.items[0]->id) == 0)
+      return true;
+  return false;
+}
+
 // A score of 0 means that the finding does not explain the event.
 static Ranked rank(const LogEvent *event, const Suspect *suspect) {
   const Finding *finding = suspect->finding;
@@ -145,6 +152,9 @@ static Ranked rank(const LogEvent *event, const Suspect *suspect) {
   int place = finding_place_score(event, finding);
   bool named = is_named(event, finding->function, finding->framework) ||
                (event->is_exception && is_named(event, finding->scope, finding->framework));
+  // Some errors, such as a leaked tracer's, are raised far from their cause, which then names their record.
+  if (!place && !named && !finding->predicted && names_record(finding, event))
+    return (Ranked){finding, message};
   bool has_clues = event->function || event->frames.count;
   if (has_clues ? !place && !named : message < SCORE_PREDICTED && !suspect->matches.count)
     return (Ranked){0};

@@ -61,7 +61,8 @@ Region *guard_enter(Run *run, const Value *condition, bool holds, const Node *no
   guard->tested_at = tested_at;
   guard->condition = condition;
   guard->holds = holds;
-  narrow(run, node, holds);
+  if (node)
+    narrow(run, node, holds);
   return guard;
 }
 

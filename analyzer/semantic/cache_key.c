@@ -249,10 +249,12 @@ static Truth is_static(Run *run, const TracedCall *call, const KeyedArgument *ke
        has_both = traced->static_positions && traced->static_names;
   Truth by_position = NO, by_name = NO;
   if (!is_keyword || !has_both)
-    by_position = position == UINT32_MAX
-                      ? (traced->static_positions && !keyed->parameter ? MAYBE : NO)
-                      : option_names(run, traced->static_positions, value_int(run, position),
-                                     value_int(run, (double)position - positional_count));
+    by_position =
+        position == UINT32_MAX
+            ? (traced->static_positions && !keyed->parameter ? MAYBE : NO)
+            : option_names(run, traced->static_positions, value_int(run, position),
+                           position < positional_count ? value_int(run, (double)position - positional_count)
+                                                       : NULL);
   if (is_keyword || !has_both)
     by_name = keyed->name.length
                   ? option_names(run, traced->static_names, value_string(run, keyed->name), NULL)

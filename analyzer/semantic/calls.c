@@ -74,9 +74,19 @@ const Argument *argument_find(const Arguments *arguments, Parameter parameter) {
   return NULL;
 }
 
+static bool is_method_of_argument(const TracedCall *call, const Value *callee) {
+  array_each(keyed, &call->arguments)
+    if (value_comes_from(callee, keyed->argument.value))
+      return true;
+  return false;
+}
+
 const Value *call_unknown(Run *run, const Value *callee, const Arguments *arguments) {
   Value *result = value_opaque(run);
   result->flags |= callee ? callee->flags & VALUE_PLACEHOLDER : 0;
+  for (uint32_t i = 0; run->at.trace && callee && callee->variation && i < callee->variation->count; i++)
+    callee->variation->items[i].loop->varies_code |=
+        !callee->variation->items[i].is_guess && !is_method_of_argument(run->at.trace->call, callee);
   const Variation *inputs = callee && result->variation ? callee->variation : NULL;
   array_each(argument, arguments) {
     note_use(run, argument->value);

@@ -21,6 +21,7 @@ struct Traced {
   bool pins_everything; // nothing turns dynamic
   bool is_uncertain;    // options that we could not read
   bool has_wrappers;    // between the tracer and `code`, so the parameters may differ
+  bool is_conditional;  // applied under a condition that we could not decide
   bool is_disabled;
   bool allows_variables;
   bool is_hidden; // applied by a library, not by the project

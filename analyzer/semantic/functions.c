@@ -171,9 +171,11 @@ static uint64_t summary_key(const Run *run, const Object *function, const Argume
 
 static bool is_too_deep(const Run *run, const Node *node) {
   uint32_t activations = 0, allowed = MOST_ACTIVATIONS + (run->at.trace ? run->at.trace->depth : 0);
+  if (run->at.frame->depth >= MOST_CALL_DEPTH)
+    return true;
   for (const Frame *frame = run->at.frame; frame; frame = frame->caller)
     activations += frame->function && frame->function->node == node;
-  return activations >= allowed || run->at.frame->depth >= MOST_CALL_DEPTH;
+  return activations >= allowed;
 }
 
 static const Value *run_body(Run *run, const Node *node) {

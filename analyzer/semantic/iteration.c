@@ -48,6 +48,14 @@ typedef struct {
   const Value *index;
 } Rebinding;
 
+// An inner loop runs once in each round of the outer one, and must count only once.
+static bool is_seen_before(const Variation *variation, uint32_t index) {
+  for (uint32_t i = 0; i < index; i++)
+    if (variation->items[i].loop->id == variation->items[index].loop->id)
+      return true;
+  return false;
+}
+
 static const Value *rebind_own(Run *run, const Value *value, const Rebinding *rebinding) {
   VariationBuilder builder = {0};
   Dependency moved = {0};
@@ -57,7 +65,8 @@ static const Value *rebind_own(Run *run, const Value *value, const Rebinding *re
       variation_add(&builder, dependency);
       continue;
     }
-    int64_t count = MIN_OF(dependency.count, dependency.loop->count);
+    int64_t count = is_seen_before(value->variation, i) ? dependency.count > 0
+                                                        : MIN_OF(dependency.count, dependency.loop->count);
     moved.count = moved.count && count ? count_multiply(moved.count, count) : MAX_OF(moved.count, count);
     moved.is_guess = dependency.is_guess && (!moved.loop || moved.is_guess);
     moved.other_id = moved.loop ? moved.other_id : dependency.other_id;

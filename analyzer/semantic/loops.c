@@ -193,6 +193,9 @@ bool execute_for(Run *run, const Node *statement) {
     return true;
   run->at.site = run_site(run, statement);
   Loop *loop = loop_over(run, walk.sequence);
+  loop->is_by_name =
+      walk.sequence->kind == KIND_DICT || (statement->right->kind == NODE_CALL &&
+                                           api_has_word("items keys values", statement->right->left->text));
   loop->may_be_traced = run->entry.unit && walk.sequence->kind == KIND_TENSOR &&
                         statement->right->kind == NODE_CALL && str_is(statement->right->left->text, "range");
   return execute_otherwise(run, statement, !loop_is_empty(loop) && loop_run(run, loop, for_round, &walk));

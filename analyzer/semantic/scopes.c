@@ -197,6 +197,7 @@ const Value *scope_read(Run *run, Cell *cell) {
 }
 
 const Value *name_lookup(Run *run, const Node *name) {
+  const Module *module = run->at.scope->module;
   for (Scope *scope = run->at.scope; scope; scope = scope->parent) {
     if (scope->is_class && scope != run->at.scope)
       continue;
@@ -204,7 +205,6 @@ const Value *name_lookup(Run *run, const Node *name) {
     if (value)
       return value;
   }
-  const Module *module = run->at.scope->module;
   if (str_is(name->text, "__name__"))
     return value_string(run, str_of(module == run->entry.module && !run->entry.unit ? "__main__" : "module"));
   const Value *value = star_imported(run, module, name->name, name->text);

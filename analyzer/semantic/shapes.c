@@ -170,7 +170,11 @@ const Shape *shape_join(Run *run, const Shape *a, const Shape *b) {
 const Value *size_from(Run *run, const Value *value) {
   if (value->kind == KIND_INT && !value_has(value, VALUE_OPTIONAL))
     return value;
-  Value *size = value_copy(run, data_of(run, value));
+  // That some data changes says little about a size computed from it, unless it is known to be a count.
+  bool is_count =
+      value->dtype && value_has(value->dtype, VALUE_CONSTANT) && str_find(*value->dtype->text, "int");
+  bool is_vague = value_is_array(value) && value_has(value, VALUE_OUTCOME) && !is_count;
+  Value *size = is_vague ? value_weaken(run, value) : value_copy(run, data_of(run, value));
   size->kind = KIND_INT;
   size->items = NULL;
   size->shape = NULL;

@@ -104,8 +104,7 @@ const Value *apply_annotation(Run *run, const Value *value, const Node *annotati
                                                                      : value_copy(run, value);
   typed->kind = (uint8_t)kind;
   typed->items = NULL;
-  typed->flags &=
-      ~(uint32_t)(VALUE_MAYBE_PYTHON | (kind == KIND_STRING || kind > KIND_FLOAT ? VALUE_LIKELY : 0));
+  typed->flags &= ~(uint32_t)(VALUE_MAYBE_PYTHON | (kind > KIND_FLOAT ? VALUE_LIKELY : 0));
   return typed;
 }
 

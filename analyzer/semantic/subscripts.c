@@ -60,7 +60,7 @@ static const Value *truncated(Run *run, const Value *size, const Value *bound) {
 static bool is_offset_from(const Value *stop, const Value *start) {
   while (stop->from[0] && stop->from[0]->id == stop->id)
     stop = stop->from[0];
-  return stop->from[1] && (stop->from[0]->id == start->id || stop->from[1]->id == start->id);
+  return stop->from[0] && stop->from[1] && (stop->from[0]->id == start->id || stop->from[1]->id == start->id);
 }
 
 static const Value *span_between(Run *run, const Value *start, const Value *stop) {

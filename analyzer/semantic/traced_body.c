@@ -43,7 +43,8 @@ void note_escape(Run *run, Escape escape, const Value *operand) {
     return;
   if (!trace->traced->tracer->messages->escapes[escape] || !is_certain(run))
     return;
-  if (is_lifted(run, trace->traced, escape) ||
+  // Code that cannot be traced is often the very reason for the condition around the tracer.
+  if (trace->traced->is_conditional || is_lifted(run, trace->traced, escape) ||
       (escape == ESCAPE_TOLIST && trace->traced->tracer->lists_integers && !holds_floats(operand)))
     return;
   Event *event = run_event(run, EVENT_ESCAPE, run->at.site);

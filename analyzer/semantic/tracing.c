@@ -91,6 +91,7 @@ const Value *traced_new(Run *run, const Api *api, const Value *callable, const A
   }
   Traced *traced = traced_describe(run, api->tracer, api->type, callable);
   traced->api = api;
+  traced->is_conditional = region_is_conditional(run->at.region, run->at.frame->region);
   read_options(run, traced, options);
   if (traced->is_disabled)
     return callable;
@@ -257,7 +258,7 @@ static bool check_recursion(Run *run, const TracedCall *call) {
   bool by_tensor = false;
   for (const Region *region = run->at.region; region && region != outer->region; region = region->parent)
     by_tensor |= region->kind == REGION_GUARD;
-  if (region_is_conditional(run->at.region, outer->region))
+  if (region_is_conditional(run->at.region, outer->region) || call->traced->is_conditional)
     return false;
   if (by_tensor || call->traced->tracer->counts_nested_calls) {
     Event *event = run_event(run, EVENT_RECURSION, call->site);

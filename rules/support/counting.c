@@ -84,3 +84,11 @@ bool is_experiment(const Loop *loop, const Region *use, const Object *made) {
   bool is_own = made && made->kind == KIND_INSTANCE && made->class && !(made->flags & OBJECT_DATACLASS);
   return loop && (loop->trains || ((loop->makes_state || is_own) && has_inner_loop(loop, use)));
 }
+
+// Each new object sets itself up once.
+bool is_in_constructor(const Region *use, const Loop *loop) {
+  for (; use && use->loop != loop; use = use->parent)
+    if (use->kind == REGION_CALL && use->function && str_is(use->function->node->text, "__init__"))
+      return true;
+  return false;
+}

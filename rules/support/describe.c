@@ -74,15 +74,19 @@ const char *describe_values(RuleContext *context, int64_t count, const char *nou
                             : text_format(context, "with %lld %s", (long long)count, noun);
 }
 
+const char *describe_fresh_traces(RuleContext *context, const Traced *traced, int64_t count) {
+  const char *times =
+      count == UNBOUNDED ? "again and again" : text_format(context, "%lld times", (long long)count);
+  return text_format(context, "`%s` is %s %s", describe_function(context, traced), traced->tracer->traced,
+                     times);
+}
+
 const char *describe_traces(RuleContext *context, const Traced *traced, int64_t count) {
-  const Tracer *tracer = traced->tracer;
-  const char *subject =
-      text_format(context, "`%s` is %s", describe_function(context, traced), tracer->traced);
-  if (tracer->recompile_limit && count > tracer->recompile_limit)
-    return text_format(context, "%s %d times and then %s", subject, tracer->recompile_limit,
-                       traced->is_whole_graph ? "raises" : "runs eagerly");
-  return count == UNBOUNDED ? text_format(context, "%s again and again", subject)
-                            : text_format(context, "%s %lld times", subject, (long long)count);
+  int limit = traced->tracer->recompile_limit;
+  if (!limit || count <= limit)
+    return describe_fresh_traces(context, traced, count);
+  return text_format(context, "%s and then %s", describe_fresh_traces(context, traced, limit),
+                     traced->is_whole_graph ? "raises" : "runs eagerly");
 }
 
 static bool has_known_shape(const Value *value) {

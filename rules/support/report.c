@@ -30,10 +30,23 @@ Finding *rule_report(RuleContext *context, Severity severity, Site site, const T
   return &array_last(context->findings);
 }
 
+// A value that is still unset in the first round is usually kept from use by a test of the loop's counter.
+static bool is_first_round_only(const Region *region) {
+  const Variation *tested = NULL;
+  for (; region; region = region->parent) {
+    if (region->kind == REGION_ROUND && region->is_early && variation_on(tested, region->loop))
+      return true;
+    tested = region->kind == REGION_GUARD && region->condition->variation && !tested
+                 ? region->condition->variation
+                 : tested;
+  }
+  return false;
+}
+
 Finding *rule_report_error(RuleContext *context, Site site, const Traced *traced, const Region *region,
                            const char *predicted) {
   Str exception = {predicted, strcspn(predicted, ":")};
-  if (region_catches(region, exception))
+  if (region_catches(region, exception) || is_first_round_only(region))
     return NULL;
   Finding *finding = rule_report(context, SEVERITY_ERROR, site, traced);
   finding->predicted = predicted;

@@ -14,23 +14,26 @@ class Member(tf.Module):
 
 def double(x):
     return 2 * x
+
+x = tf.ones(2)
+n = unknown = json.load(open("settings.json"))
 """
 
 PROGRAMS = {
-    "instance per call": ("for _ in range(6):\n    Member()(tf.ones(2))\n", ["warning"]),
-    "ensemble": ("members = []\nfor _ in range(6):\n    m = Member()\n    m(tf.ones(2))\n    members.append(m)\n", ["note"]),
-    "trial": ("for _ in range(6):\n    m = Member()\n    for _ in range(9):\n        m(tf.ones(2))\n", ["note"]),
-    "every step": ("for step in range(json.loads('9')):\n    tf.function(double)(tf.ones(2))\n", ["warning"]),
-    "now and then": (
-        "for step in range(json.loads('9')):\n    if step % json.loads('4') == 0:\n        tf.function(double)(tf.ones(2))\n",
-        ["note"],
-    ),
-    "export": ("for _ in range(6):\n    tf.function(double).get_concrete_function(tf.TensorSpec([2]))\n", []),
-    "fold": (
-        "for _ in range(6):\n    m = keras.Sequential()\n    m.compile()\n    m.fit(tf.ones(2))\n    m.predict(tf.ones(2))\n",
-        ["note"],
-    ),
-}  # fmt: skip
+    "instance per call": ("warning", "for _ in range(6):", "  Member()(x)"),
+    "ensemble": ("note", "kept = []", "for _ in range(6):", "  m = Member()", "  m(x)", "  kept.append(m)"),
+    "trial": ("note", "for _ in range(6):", "  m = Member()", "  for _ in range(9):", "    m(x)"),
+    "every step": ("warning", "for step in range(unknown):", "  tf.function(double)(x)"),
+    "now and then": ("note", "for i in range(n):", "  if i % n == 0:", "    tf.function(double)(x)"),
+    "export": (None, "for _ in range(6):", "  tf.function(double).get_concrete_function(x)"),
+    "fold": ("note", "for _ in range(6):", "  m = keras.Sequential()", "  m.fit(x)", "  m.predict(x)"),
+    "one function per model": ("note", "for m in unknown:", "  tf.function(lambda v: m.run(v))(x)"),
+    "over a dict of unknown size": (None, "for name, v in unknown.items():", "  tf.function(double)(v)"),
+}
+
+
+def program(name):
+    return HEADER + "\n".join(PROGRAMS[name][1:]) + "\n"
 
 
 def severities(project, *arguments):
@@ -39,13 +42,13 @@ def severities(project, *arguments):
 
 @pytest.mark.parametrize("name", PROGRAMS)
 def test_design_decides(project, name):
-    body, expected = PROGRAMS[name]
-    project.write({"main.py": HEADER + body})
-    assert severities(project) == expected
+    expected = PROGRAMS[name][0]
+    project.write({"main.py": program(name)})
+    assert severities(project) == ([expected] if expected else [])
 
 
 def test_a_test_file_gets_notes(project):
-    project.write({"test_member.py": HEADER + PROGRAMS["instance per call"][0]})
+    project.write({"test_member.py": program("instance per call")})
     assert severities(project) == ["note"]
 
 

@@ -145,7 +145,8 @@ static const Value *shape(Run *run, const Use *use) {
 
 static const Value *rank(Run *run, const Use *use) {
   const Shape *known = use->from ? shape_of(run, use->from) : NULL;
-  return known && !known->rest ? value_int(run, known->count) : value_new(run, KIND_INT);
+  const Value *axes = known && !known->rest ? value_int(run, known->count) : value_new(run, KIND_INT);
+  return use->api->returns == KIND_TENSOR ? as_tensor(run, axes) : axes;
 }
 
 static const Value *size(Run *run, const Use *use) {

@@ -215,7 +215,7 @@ static const Value *random_int(Run *run, const Use *use) {
   Kind kind = use->api->returns == KIND_INT ? KIND_NUMPY : use->api->returns;
   draw->limit = use->also ? 0 : draw->limit;
   return array_new(run, kind, draw, use->also ? shape_described_by(run, use->also) : shape_new(run, 0, NULL),
-                   NULL);
+                   value_dtype(run, "int64"));
 }
 
 static const Value *pick(Run *run, const Use *use) {
