@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from support import CACHE, Project, oracle_python
@@ -37,11 +37,19 @@ class Trace:
 
 
 @dataclass(frozen=True)
+class Tensor:
+    dtype: str
+    shape: list[int]
+    items: list[float | str]  # flattened
+
+
+@dataclass(frozen=True)
 class Observation:
     traces: list[Trace]
     pipelines: list[Trace]  # of tf.data's functions, which by design are traced for each new dataset
     error: str | None  # "TypeError: message", if an exception ended the run
     output: str  # standard output and error together; the program's folder reads /program
+    values: list[Tensor] = field(default_factory=list)  # results of traced calls, variables and summaries
 
     def most_traces(self, through: Callable[[str, int], bool] | None = None) -> int:
         """Of any one function; with `through`, only those made while such a file and line was running."""
@@ -63,8 +71,9 @@ class Observation:
         return "; ".join(parts)
 
 
-def result_path(program: Program) -> Path:
-    inputs = [PROBE.read_text(), PROBE.with_name("requirements.txt").read_text(), sorted(program.items())]
+def result_path(program: Program, with_values: bool) -> Path:
+    requirements = PROBE.with_name("requirements.txt").read_text()
+    inputs = [PROBE.read_text(), requirements, sorted(program.items()), with_values]
     return RESULTS / f"{hashlib.sha256(json.dumps(inputs).encode()).hexdigest()}.json"
 
 
@@ -76,20 +85,20 @@ def preloads(program: Program) -> tuple[str, ...]:
     return tuple(name for word, names in PRELOADS.items() if re.search(word, imports) for name in names)
 
 
-def run_probe(modules: tuple[str, ...], programs: Sequence[Program]) -> None:
+def run_probe(modules: tuple[str, ...], programs: Sequence[Program], with_values: bool) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         jobs = ""
         for index, program in enumerate(programs):
             folder = Path(scratch).resolve() / str(index) / "program"
             Project(folder).write({name: text.encode() for name, text in program.items()})
-            jobs += json.dumps([str(folder), str(result_path(program))]) + "\n"
+            jobs += json.dumps([str(folder), str(result_path(program, with_values)), with_values]) + "\n"
         command = [str(oracle_python()), "-I", "-u", str(PROBE), *modules]
         done = subprocess.run(command, input=jobs, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         raise RuntimeError(f"the oracle's probe failed:\n{done.stderr}")
 
 
-def run_programs(programs: Sequence[Program]) -> None:
+def run_programs(programs: Sequence[Program], with_values: bool) -> None:
     workers = os.cpu_count() or 1
     groups = collections.defaultdict(list)
     for program in programs:
@@ -101,7 +110,7 @@ def run_programs(programs: Sequence[Program]) -> None:
         batches += [(modules, group[share::shares]) for share in range(shares)]
     batches.sort(key=lambda batch: -len(batch[1]))
     with ThreadPoolExecutor(workers) as pool:
-        list(pool.map(lambda batch: run_probe(*batch), batches))
+        list(pool.map(lambda batch: run_probe(*batch, with_values), batches))
 
 
 def read_result(path: Path) -> Observation:
@@ -111,17 +120,21 @@ def read_result(path: Path) -> Observation:
     traces: dict[bool, list[Trace]] = {False: [], True: []}
     for trace in seen["traces"]:
         traces[trace["function"].startswith("StructuredFunctionWrapper.")].append(Trace(**trace))
-    return Observation(traces[False], traces[True], seen["error"], seen["output"])
+    values = [Tensor(**value) for value in seen["values"]]
+    return Observation(traces[False], traces[True], seen["error"], seen["output"], values)
 
 
-def observe(programs: Sequence[Program]) -> list[Observation]:
-    """Give all programs in one call: those that are not in the cache share the frameworks' start-up."""
-    paths = [result_path(program) for program in programs]
+def observe(programs: Sequence[Program], with_values: bool = False) -> list[Observation]:
+    """Give all programs in one call: those that are not in the cache share the frameworks' start-up.
+
+    `with_values` seeds a TensorFlow program's random generators, and records what it computes.
+    """
+    paths = [result_path(program, with_values) for program in programs]
     RESULTS.mkdir(parents=True, exist_ok=True)
     # Parallel tests that want the same programs wait for one run; a different set does not wait.
     same_set = hashlib.sha256("".join(sorted(path.stem for path in paths)).encode()).hexdigest()
     with (RESULTS / f"{same_set[:2]}.lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         missing = {path: program for path, program in zip(paths, programs, strict=True) if not path.exists()}
-        run_programs(list(missing.values()))
+        run_programs(list(missing.values()), with_values)
     return [read_result(path) for path in paths]

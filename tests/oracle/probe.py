@@ -2,20 +2,23 @@
 
     python probe.py MODULE... < jobs
 
-Each line of input is a JSON pair: a folder that holds main.py, and the file to write the observation to.
+Each line of input is a JSON list: a folder that holds main.py, the file to write the observation to, and
+whether to seed the random generators and record the values that a TensorFlow program computes.
 The named modules are imported once; each program then runs in a fork, and so starts with empty caches.
 """
 
 import gc
 import importlib
+import inspect
 import json
 import os
+import random
 import runpy
 import signal
 import sys
 import tempfile
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +33,14 @@ ENVIRONMENT = {
     "KERAS_BACKEND": "tensorflow",
     "TF_CPP_MIN_LOG_LEVEL": "3",
     "TORCH_LOGS": "recompiles,graph_breaks",
+}
+# TensorFlow's random operations, and their stateless twins.
+DRAWS = {
+    "multinomial": "StatelessMultinomial",
+    "random_standard_normal": "StatelessRandomNormal",
+    "random_uniform": "StatelessRandomUniform",
+    "random_uniform_int": "StatelessRandomUniformInt",
+    "truncated_normal": "StatelessTruncatedNormal",
 }
 
 
@@ -60,6 +71,81 @@ class Recorder:
 
 
 recorder = Recorder()
+
+
+class Values:
+    """What the outermost traced calls return, what the variables end up as, and the summaries written."""
+
+    def __init__(self) -> None:
+        self.tf = importlib.import_module("tensorflow")
+        self.returned: list[dict[str, Any]] = []
+        self.variables: list[Any] = []
+        self.depth = 0
+        functions = "tensorflow.python.eager.polymorphic_function.polymorphic_function"
+        wrapt.wrap_function_wrapper(functions, "Function.__call__", self.on_call)
+        variables = "tensorflow.python.ops.resource_variable_ops"
+        wrapt.wrap_function_wrapper(variables, "BaseResourceVariable.__init__", self.on_variable)
+        for name in DRAWS:
+            wrapt.wrap_function_wrapper("tensorflow.python.ops.gen_random_ops", name, self.on_draw)
+        self.seed()
+
+    def seed(self) -> None:
+        numpy = importlib.import_module("numpy")
+        random.seed(0)
+        numpy.random.seed(0)
+        self.tf.random.set_seed(0)
+        make_generator = numpy.random.default_rng
+        numpy.random.default_rng = lambda seed=0: make_generator(seed)
+
+    def on_call(self, original: Callable[..., Any], _function: Any, args: Any, kwargs: Any) -> Any:
+        self.depth += 1
+        try:
+            result = original(*args, **kwargs)
+        finally:
+            self.depth -= 1
+        if self.depth == 0 and self.tf.executing_eagerly():
+            parts = self.tf.nest.flatten(result, expand_composites=True)
+            self.returned += [describe(part) for part in parts if self.holds_data(part)]
+        return result
+
+    def holds_data(self, part: Any) -> bool:
+        return bool(self.tf.is_tensor(part) and part.dtype.is_numpy_compatible)
+
+    def on_variable(self, original: Callable[..., Any], variable: Any, args: Any, kwargs: Any) -> None:
+        original(*args, **kwargs)
+        # Each `assign` makes a passing view, and a trace may make stand-ins.
+        if type(variable).__name__ in ("ResourceVariable", "UnliftedInitializerVariable"):
+            self.variables.append(variable)
+
+    def on_draw(self, original: Callable[..., Any], _module: Any, args: Any, kwargs: Any) -> Any:
+        """A seeded operation starts its sequence again in each new trace, so make it draw the same always."""
+        if not self.depth or self.tf.executing_eagerly():
+            return original(*args, **kwargs)
+        given = dict(zip(inspect.signature(original).parameters, args, strict=False)) | kwargs
+        del given["seed2"]
+        stateless = getattr(self.tf.raw_ops, DRAWS[original.__name__])
+        return stateless(**given | {"seed": [0, 0]})
+
+    def summaries(self) -> Iterator[Any]:
+        """The step and the value of each one. The program's writers have flushed if they are gone."""
+        gc.collect()
+        for path in sorted(recorder.folder.parent.rglob("*tfevents*")):
+            for event in self.tf.compat.v1.train.summary_iterator(str(path)):
+                for value in event.summary.value:
+                    yield self.tf.constant(event.step)
+                    yield self.tf.constant(self.tf.make_ndarray(value.tensor))
+
+    def all(self) -> list[dict[str, Any]]:
+        return self.returned + [describe(tensor) for tensor in (*self.variables, *self.summaries())]
+
+
+def describe(tensor: Any) -> dict[str, Any]:
+    items = importlib.import_module("numpy").ravel(tensor.numpy()).tolist()
+    return {
+        "dtype": tensor.dtype.name,
+        "shape": tensor.shape.as_list(),
+        "items": [item if isinstance(item, int | float) else repr(item) for item in items],
+    }
 
 
 def identity(function: Any) -> str:
@@ -127,7 +213,7 @@ def run_main(folder: Path) -> str | None:
     return None
 
 
-def run_program(folder: Path, result: Path) -> None:
+def run_program(folder: Path, result: Path, with_values: bool) -> None:
     signal.alarm(SECONDS_PER_PROGRAM)
     os.chdir(folder)
     tempfile.tempdir = str(folder.parent)
@@ -138,10 +224,16 @@ def run_program(folder: Path, result: Path) -> None:
     with log.open("wb") as output, open(os.devnull, "rb") as nothing:
         for source, descriptor in ((nothing, 0), (output, 1), (output, 2)):
             os.dup2(source.fileno(), descriptor)
+    values = Values() if with_values else None
     error = run_main(folder)
     sys.stdout.flush()
     sys.stderr.flush()
-    seen = {"traces": recorder.traces, "error": error, "output": log.read_bytes().decode(errors="replace")}
+    seen = {
+        "traces": recorder.traces,
+        "error": error,
+        "output": log.read_bytes().decode(errors="replace"),
+        "values": values.all() if values and not error else [],
+    }
     partial = result.with_suffix(f".{os.getpid()}")
     partial.write_text(json.dumps(seen).replace(str(folder), "/program"))
     partial.replace(result)
@@ -156,10 +248,10 @@ def main(preloaded: list[str]) -> None:
         importlib.import_module(name)
     # Otherwise each fork's first collection walks, and so copies, the frameworks' whole heap.
     gc.freeze()
-    for folder, result in jobs:
+    for folder, result, with_values in jobs:
         if os.fork() == 0:
             try:
-                run_program(Path(folder), Path(result))
+                run_program(Path(folder), Path(result), with_values)
             finally:
                 os._exit(0)
         os.wait()
