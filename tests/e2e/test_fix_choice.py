@@ -63,7 +63,11 @@ WRAPPED = {
     "helper": (program("scaled(t, factor=k)"), FLOAT, True),
     "cast": (program("t * tf.cast(k, tf.float32)"), PLAIN, True),
     "int64": (program("tf.cast(t, tf.int64) + k"), "tf.constant(i, tf.int64)", True),
-    "summary": (program(SUMMARY).replace("total = tf.Variable(0.0)", WRITER), "tf.constant(i, tf.int64)", True),
+    "summary": (
+        program(SUMMARY).replace("total = tf.Variable(0.0)", WRITER),
+        "tf.constant(i, tf.int64)",
+        True,
+    ),
     "float64": (program("tf.cast(t, tf.float64) * k", "i / 7"), "tf.constant(i / 7, tf.float64)", True),
     "tuple": (program("tf.ones(k)", "(i, 2)"), "tf.constant((i, 2))", False),
     "guard": (program(GUARD), FLOAT, True),
@@ -189,7 +193,9 @@ def test_no_fix_without_a_name_for_tensorflow(project, code):
 
 
 def test_forwarded_arguments_are_wrapped_one_by_one(project):
-    loop = "strategy = tf.distribute.get_strategy()\nfor i in range(6):\n    pair = (ones, i)\n    strategy.run"
+    loop = (
+        "strategy = tf.distribute.get_strategy()\nfor i in range(6):\n    pair = (ones, i)\n    strategy.run"
+    )
     project.write(ONES + loop + "(step, (ones,), {'k': i})\n")
     assert fix(project).endswith(f"{{'k': {FLOAT}}})\n")
     for arguments in ("pair", "args=pair"):
