@@ -49,7 +49,7 @@ static bool visit_loop(void *context, const Node *node) {
     node_walk(changed, visit_changed, search);
   for (uint32_t i = 0; node->kind == NODE_ASSIGN && i < node->items.count; i++)
     node_walk(node->items.items[i], visit_changed, search);
-  // An import binds its names only once it has run.
+  // Any import in the loop counts: the statement may need what it binds.
   search->is_found |= (node->kind == NODE_IMPORT || node->kind == NODE_IMPORT_FROM);
   return !search->is_found;
 }

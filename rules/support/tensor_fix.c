@@ -45,6 +45,8 @@ static const Node *entry_of(const Node *dict, Str key) {
 // The expression that gives this argument and nothing else, or NULL.
 static const Node *own_expression(RuleContext *context, const TracedCall *call, Argument argument) {
   const Node *node = argument.site.node;
+  if (!node)
+    return NULL;
   if (node->kind == NODE_DICT)
     return entry_of(node, argument.keyword);
   NodeList path = ancestors_of(context, argument.site);
