@@ -9,14 +9,15 @@ typedef struct {
 } Held;
 
 static const char *copy_text(Project *project, const char *text) {
-  return text ? arena_text(&project->arena, text, strlen(text)) : NULL;
+  return arena_text(&project->arena, text, strlen(text));
 }
 
 Project *project_new(const ProjectOptions *options) {
   Project *project = memory_zeroed(sizeof *project);
   ProjectOptions *own = &project->options;
-  *own = (ProjectOptions){copy_text(project, options->root), .keras_version = options->keras_version,
-                          .keras_backend = copy_text(project, options->keras_backend)};
+  *own = (ProjectOptions){copy_text(project, options->root), .keras_version = options->keras_version};
+  if (options->keras_backend)
+    own->keras_backend = copy_text(project, options->keras_backend);
   array_each(root, &options->source_roots)
     array_push_in(&project->arena, &own->source_roots, copy_text(project, *root));
   array_each(custom, &options->custom_tracers)

@@ -27,7 +27,7 @@ PROGRAMS = {
     "now and then": ("note", "for i in range(n):", "  if i % n == 0:", "    tf.function(double)(x)"),
     "export": (None, "for _ in range(6):", "  tf.function(double).get_concrete_function(x)"),
     "fold": ("note", "for _ in range(6):", "  m = keras.Sequential()", "  m.fit(x)", "  m.predict(x)"),
-    "one function per model": ("note", "for m in unknown:", "  tf.function(lambda v: m.run(v))(x)"),
+    "one function per model": ("note", "for m in unknown:", "  tf.function(lambda v: m.embed(v))(x)"),
     "over a dict of unknown size": (None, "for name, v in unknown.items():", "  tf.function(double)(v)"),
 }
 
