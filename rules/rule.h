@@ -96,7 +96,7 @@ void finding_locate(RuleContext *context, Finding *finding, Site site);
 // The nodes that hold the site's node, outermost first, ending with that node.
 NodeList ancestors_of(RuleContext *context, Site site);
 
-// support/tensor_fix.c, support/edit_fix.c
+// support/tensor_fix.c, shape_fix.c, hoist_fix.c and edit_fix.c
 void suggest_tensor(RuleContext *context, Finding *finding, const TracedCall *call,
                     const KeyedArgument *argument);
 void suggest_open_shapes(RuleContext *context, Finding *finding, const TracedCall *call);

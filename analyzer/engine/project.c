@@ -92,17 +92,33 @@ static void list_modules(Project *project) {
   array_sort(&program->modules, compare_paths);
 }
 
-// The quoted word after `KERAS_BACKEND`, as in `os.environ["KERAS_BACKEND"] = "jax"`.
-static Str backend_set_in(Str text) {
-  const char *at = str_find(text, "KERAS_BACKEND");
-  if (!at || !strchr("\"'", at[strlen("KERAS_BACKEND")]))
+// Steps over white space, comments and the `brackets` that a formatter may have spread over lines.
+static const char *skip_layout(const char *at, const char *brackets) {
+  while (*at && (strchr(" \t\f\r\n\\#", *at) || strchr(brackets, *at)))
+    at += *at == '#' ? strcspn(at, "\r\n") : 1;
+  return at;
+}
+
+// The quoted word that follows a quoted name at `at`, after `] =` or `,`.
+static Str word_assigned_at(const char *at) {
+  if (*at != '"' && *at != '\'')
     return (Str){0};
-  at += strlen("KERAS_BACKEND") + 1;
-  at += strspn(at, "] ");
+  at = skip_layout(at + 1, "]");
   if ((*at != '=' && *at != ',') || at[1] == '=')
     return (Str){0};
-  at += 1 + strspn(at + 1, " ");
+  at = skip_layout(at + 1, "(");
   return *at == '"' || *at == '\'' ? (Str){at + 1, strspn(at + 1, "abcdefghijklmnopqrstuvwxyz")} : (Str){0};
+}
+
+// As in `os.environ["KERAS_BACKEND"] = "jax"`.
+static Str backend_set_in(Str text) {
+  static const char name[] = "KERAS_BACKEND";
+  for (const char *at = str_find(text, name); at; at = strstr(at + 1, name)) {
+    Str backend = word_assigned_at(at + strlen(name));
+    if (backend.length)
+      return backend;
+  }
+  return (Str){0};
 }
 
 static void outline_module(Module *module) {
