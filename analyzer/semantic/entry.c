@@ -153,4 +153,7 @@ void facts_gather(Facts *facts, const Program *program, Entry entry) {
     run_trouble(&run, entry.module, entry.unit ? entry.unit->start : 0,
                 "the analysis that starts here ran out of its work budget, so some of what this code calls "
                 "was not checked");
+  else if (run.went_too_deep)
+    run_trouble(&run, entry.module, entry.unit ? entry.unit->start : 0,
+                "calls from here nest deeper than is followed, so the deepest were not checked");
 }

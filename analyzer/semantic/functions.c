@@ -259,6 +259,7 @@ static const Value *give_up(Run *run, const Arguments *arguments) {
 
 static const Value *invoke_fully(Run *run, Object *function, Arguments *arguments) {
   const Node *node = function_node(run, function);
+  run->went_too_deep |= run->at.frame->depth >= MOST_CALL_DEPTH;
   if (!node || is_too_deep(run, node))
     return give_up(run, arguments);
   if ((function->flags & OBJECT_WRAPS) && function->birth.time)

@@ -32,6 +32,7 @@ typedef struct {
   Map importers;    // a member's name, to those who import it
   Map module_names; // the last part of each module's path
   Map spread;       // names that have been spread already
+  Map two_users;    // a name, to its TwoUsers
   Array(uint32_t) queue, found;
   uint8_t *distances, distance;
   uint8_t *costs; // by place, for the flag being spread; 0 where it has not arrived
@@ -395,15 +396,33 @@ static bool matters(Place place) {
   return is_relevant(relevance) || ((relevance & USES_WRAPPER) && repeats);
 }
 
-static bool is_used(const Index *index, Place place) {
-  uint32_t name = (uint32_t)place.unit->name, group = name & index->mask;
-  for (uint32_t i = group ? index->group_ends[group - 1] : 0; i < index->group_ends[group]; i++) {
+// Two are enough to tell whether a unit has a user besides itself.
+typedef struct {
+  const Unit *first, *other;
+} TwoUsers;
+
+// Looked up once for each name, since thousands of methods may share one.
+static const TwoUsers *users_that_matter(Index *index, uint32_t name) {
+  TwoUsers *two = map_get(&index->two_users, name);
+  if (two)
+    return two;
+  two = arena_new(&index->arena, TwoUsers);
+  map_put(&index->two_users, name, two);
+  uint32_t group = name & index->mask;
+  for (uint32_t i = group ? index->group_ends[group - 1] : 0; i < index->group_ends[group] && !two->other;
+       i++) {
     Place user = index->places.items[index->users[i].place];
-    if (user.unit->mentions.items[index->users[i].mention].name == name && user.unit != place.unit &&
+    if (user.unit->mentions.items[index->users[i].mention].name == name && user.unit != two->first &&
         matters(user))
-      return true;
+      *(two->first ? &two->other : &two->first) = user.unit;
   }
-  return place.unit->parent && is_implicit_method(place.unit->spelling);
+  return two;
+}
+
+static bool is_used(Index *index, Place place) {
+  const TwoUsers *users = users_that_matter(index, (uint32_t)place.unit->name);
+  return users->other || (users->first && users->first != place.unit) ||
+         (place.unit->parent && is_implicit_method(place.unit->spelling));
 }
 
 static bool has_traced_member(Place class) {
@@ -419,7 +438,7 @@ static bool starts_analysis(const Module *module) {
   return !module->is_test || module->has_seed;
 }
 
-static void plan_module(const Index *index, Plan *plan, Module *module, bool with_idle) {
+static void plan_module(Index *index, Plan *plan, Module *module, bool with_idle) {
   uint8_t top_level = 0;
   bool top_level_matters = false;
   for (uint32_t i = 0; i < module->outline->unit_count; i++) {
@@ -449,7 +468,8 @@ static void plan_module(const Index *index, Plan *plan, Module *module, bool wit
 
 Plan plan_entries(Program *program, bool with_idle) {
   Index index = {program};
-  index.module_names.arena = index.importers.arena = index.spread.arena = &index.arena;
+  index.module_names.arena = index.importers.arena = index.spread.arena = index.two_users.arena =
+      &index.arena;
   const char *namespaces = seed_namespaces;
   Str word;
   for (size_t i = 0; i < MOST_NAMESPACES && api_next_word(&namespaces, &word); i++)

@@ -83,6 +83,7 @@ struct Run {
   uint32_t writes; // to anything but a local variable
   uint32_t tensor_operations;
   bool is_spent;
+  bool went_too_deep;
   Map called; // definitions, by node
   Map modules, summaries, latest_objects, caches;
   Array(Closure) closures;       // nested functions, to be run at the end if nothing called them

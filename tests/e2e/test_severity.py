@@ -95,3 +95,13 @@ def test_equal_calls_are_summarised(project):
     project.write({"main.py": LIBRARY.split("def train")[0] + "".join(levels) + last})
     report = project.report("--isolated")
     assert ([finding["traces"] for finding in report["findings"]], report["problems"]) == ([9], [])
+
+
+@pytest.mark.parametrize(("depth", "is_followed"), [(50, True), (70, False)])
+def test_calls_past_the_depth_limit_are_a_problem(project, depth, is_followed):
+    levels = "".join(f"def f{n}(x):\n    return f{n + 1}(x)\n" for n in range(depth))
+    last = f"@tf.function\ndef f{depth}(x):\n    return x\nfor i in range(9):\n    f0(i)\n"
+    project.write({"main.py": "import tensorflow as tf\n" + levels + last})
+    report = project.report("--isolated")
+    assert report["summary"]["warnings"] == is_followed
+    assert any("nest deeper" in problem["message"] for problem in report["problems"]) != is_followed
