@@ -25,6 +25,13 @@ static Value *with_dependency(Run *run, const Value *value, Dependency dependenc
   return copy;
 }
 
+// An int cannot be doubled or halved often. In a `for` of unknown length it is the size of a pyramid's few
+// levels.
+static bool is_pyramid_level(const Loop *loop, const Value *now) {
+  return now->kind == KIND_INT && value_has(now, VALUE_SCALED) && loop->count == UNBOUNDED &&
+         loop->site.node && loop->site.node->kind == NODE_FOR;
+}
+
 static const Value *widen_number(Run *run, Carry *carry, const Value *old, const Value *now) {
   if (old->id == now->id)
     return now;
@@ -45,6 +52,8 @@ static const Value *widen_number(Run *run, Carry *carry, const Value *old, const
     return now;
   }
   carry->is_new = true;
+  if (is_pyramid_level(carry->loop, now))
+    dependency.count = 0;
   Value *widened = with_dependency(run, now, dependency);
   widened->number = old->number;
   widened->next = now->number;
