@@ -42,6 +42,8 @@ static bool is_over_layers(const Region *use, const Loop *loop) {
 
 static bool is_by_design(const TracedCall *call, Repeats repeats) {
   const Object *owner = call->cache->owner;
+  if (!repeats.loop)
+    return false;
   return repeats.loop->varies_code || is_experiment(repeats.loop, call->region, owner) ||
          (owner->flags & OBJECT_KEPT) || is_occasional(repeats, owner->birth.region) ||
          is_in_constructor(call->region, repeats.loop) || is_over_layers(call->region, repeats.loop);

@@ -32,6 +32,11 @@ static const Value *read_property(Run *run, const Object *property, const Value 
   return value;
 }
 
+static bool is_descriptor(Run *run, const Value *member) {
+  return member->kind == KIND_INSTANCE && member->object->class &&
+         class_member(run, member->object->class, NULL, name_of("__get__"));
+}
+
 const Value *bind_member(Run *run, const Value *member, const Value *self, Name name) {
   if (member->kind == KIND_EITHER) {
     const Value *joined = NULL;
@@ -45,6 +50,9 @@ const Value *bind_member(Run *run, const Value *member, const Value *self, Name 
   if (traits & TRAIT_CLASS_METHOD)
     return method_new(run, member->object->callable,
                       self->kind == KIND_INSTANCE ? self->object->class->value : self);
+  // A descriptor stands for whatever its `__get__` returns.
+  if (is_descriptor(run, member))
+    return value_opaque(run);
   if (self->kind == KIND_CLASS)
     return member;
   if (traits & TRAIT_GETTER)

@@ -37,6 +37,8 @@ const Value *evaluate_condition(Run *run, const Node *node, Truth *truth) {
 
 // After `x is not None` or `if x`, an optional `x` is there.
 static void narrow(Run *run, const Node *test, bool holds) {
+  if (!test)
+    return;
   if (test->kind == NODE_UNARY && test->op == OP_NOT) {
     narrow(run, test->left, !holds);
   } else if (test->kind == NODE_BINARY && test->op == (holds ? OP_AND : OP_OR)) {
@@ -61,8 +63,7 @@ Region *guard_enter(Run *run, const Value *condition, bool holds, const Node *no
   guard->tested_at = tested_at;
   guard->condition = condition;
   guard->holds = holds;
-  if (node)
-    narrow(run, node, holds);
+  narrow(run, node, holds);
   return guard;
 }
 

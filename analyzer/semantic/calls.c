@@ -126,7 +126,12 @@ static const Value *call_each(Run *run, const Value *either, const Arguments *ar
     Arguments copy = *arguments;
     copy.capacity = copy.count;
     run->at.site = arguments->site.node ? arguments->site : run->at.site;
+    // As in `xp = np if ... else jnp`, the choice may be what keeps a tensor from the wrong library.
+    Region *outer = run->at.region;
+    if (run->at.trace && (*alternative)->kind == KIND_API)
+      guard_enter(run, value_bool(run, MAYBE), true, NULL);
     result = value_join(run, result, call(run, *alternative, &copy));
+    region_leave(run, outer);
     merge_add(run, &merge);
     merge_rewind(run, &merge);
   }

@@ -86,10 +86,29 @@ static Value *join_scalars(Run *run, const Value *a, const Value *b) {
   return value;
 }
 
+// Of two sizes that both vary, a loop that moves only one of them is no evidence, unless one grew from the
+// other.
+static const Value *join_varying_sizes(Run *run, const Value *joined, const Value *a, const Value *b) {
+  if (value_comes_from(a, b) || value_comes_from(b, a) || joins_on_outcome(run))
+    return joined;
+  VariationBuilder builder = {0};
+  variation_add_all(&builder, joined->variation);
+  bool shares_a_loop = false;
+  for (uint32_t i = 0; i < builder.count; i++) {
+    bool is_shared = variation_on(a->variation, builder.items[i].loop) &&
+                     variation_on(b->variation, builder.items[i].loop);
+    shares_a_loop |= is_shared && builder.items[i].count;
+    builder.items[i].count = is_shared ? builder.items[i].count : 0;
+  }
+  Value *weak = value_copy(run, joined);
+  weak->variation = variation_finish(run->arena, &builder);
+  return shares_a_loop ? weak : joined;
+}
+
 const Value *size_join(Run *run, const Value *a, const Value *b) {
   const Value *joined = value_join(run, a, b);
   if (variation_is_shown(a->variation) == variation_is_shown(b->variation))
-    return joined;
+    return variation_is_shown(a->variation) ? join_varying_sizes(run, joined, a, b) : joined;
   const Value *fixed = variation_is_shown(a->variation) ? b : a;
   // Emptying a list when an episode ends leaves its length to the data.
   if (joins_on_outcome(run) && value_has(fixed, VALUE_CONSTANT) && fixed->number == 0)
