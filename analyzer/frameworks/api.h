@@ -188,9 +188,10 @@ typedef enum {
 #define TRAIT_SAME_DTYPE (1ULL << 33)       // likewise, if it has the dtype of the other operands
 #define TRAIT_IGNORES_RECEIVER (1ULL << 34) // a method that is the module's function of that name
 #define TRAIT_CLOCK (1ULL << 35)
-#define TRAIT_INDEX (1ULL << 36)    // a position along the reduced axis
-#define TRAIT_IDENTITY (1ULL << 37) // instances count by identity in a cache key
-#define TRAIT_ROW (1ULL << 38)      // a row of a table, whose fields are Python values
+#define TRAIT_INDEX (1ULL << 36)           // a position along the reduced axis
+#define TRAIT_IDENTITY (1ULL << 37)        // instances count by identity in a cache key
+#define TRAIT_ROW (1ULL << 38)             // a row of a table, whose fields are Python values
+#define TRAIT_MAKES_VARIABLES (1ULL << 39) // a context in which the caller decides what a new variable is
 
 // A parameter has a position, counted from 1 so that 0 means none, and a keyword, since callers use either.
 // A method's receiver is its first argument.

@@ -104,6 +104,7 @@ static const Api rows[] = {
     {TF, "executing_eagerly", DO_IS_EAGER},
     {TF, "inside_function", DO_IS_TRACING},
     {TF, "init_scope", DO_CONTEXT, .traits = TRAIT_LEAVES_TRACE},
+    {TF, "variable_creator_scope", DO_CONTEXT, .traits = TRAIT_MAKES_VARIABLES},
     {TF, "py_function numpy_function py_func", DO_CALL_EAGERLY, .from = {1, "func"}, .also = {3, "Tout"}},
     {TF, "cond while_loop map_fn scan foldl switch_case", DO_CONTROL_FLOW},
     {TF, "vectorized_map", DO_HIDDEN_TRACE, .type = "vectorized_map", TRACER},

@@ -163,7 +163,8 @@ static uint64_t summary_key(const Run *run, const Object *function, const Argume
   while (context->kind == REGION_CALL && context->parent)
     context = context->parent;
   uint64_t key = hash_mix(hash_mix((uintptr_t)function, (uintptr_t)context),
-                          (uint64_t)run->writes << 2 | run->at.is_eager << 1 | arguments->is_open);
+                          (uint64_t)run->writes << 3 | run->at.has_variable_creator << 2 |
+                              run->at.is_eager << 1 | arguments->is_open);
   array_each(argument, arguments)
     key = fingerprint(hash_mix(key, hash_text(argument->keyword)), argument->value);
   return key;

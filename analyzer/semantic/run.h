@@ -61,9 +61,10 @@ typedef struct {
   Frame *frame;
   Region *region;
   Trace *trace;
-  bool is_quiet;    // nothing is recorded
-  bool is_timeless; // what is made now has existed from the start
-  bool is_eager;    // tracers are switched off
+  bool is_quiet;             // nothing is recorded
+  bool is_timeless;          // what is made now has existed from the start
+  bool is_eager;             // tracers are switched off
+  bool has_variable_creator; // which may hand out tensors or old variables
 } Context;
 
 typedef struct {

@@ -153,6 +153,7 @@ static bool execute_with(Run *run, const Node *statement) {
     if (traits & TRAIT_EXPECTS_ERROR)
       region_enter(run, REGION_CATCH, run_site(run, statement));
     swallows |= (traits & TRAIT_EXPECTS_ERROR) != 0;
+    run->at.has_variable_creator |= (traits & TRAIT_MAKES_VARIABLES) != 0;
     if (traits & TRAIT_LEAVES_TRACE) {
       run->at.trace = NULL;
       run->at.is_eager = true;
@@ -168,6 +169,7 @@ static bool execute_with(Run *run, const Node *statement) {
     region_leave(run, saved.region);
   run->at.trace = saved.trace;
   run->at.is_eager = saved.is_eager;
+  run->at.has_variable_creator = saved.has_variable_creator;
   return continues || swallows;
 }
 

@@ -75,7 +75,8 @@ void note_effect(Run *run, Effect effect, const Value *value) {
 
 void note_variables(Run *run, const char *maker) {
   const Trace *trace = run->at.trace;
-  if (!trace || !trace->traced->tracer->forbids_new_variables || trace->traced->allows_variables)
+  if (!trace || !trace->traced->tracer->forbids_new_variables || trace->traced->allows_variables ||
+      run->at.has_variable_creator)
     return;
   Event *event = trace->is_later && is_certain(run) ? run_event(run, EVENT_VARIABLE, run->at.site)
                                                     : repeated_event(run, EVENT_VARIABLE);
