@@ -93,6 +93,8 @@ json_t *json_of_finding(const Finding *finding, const char *base) {
   json_object_set_new(object, "why", why);
   json_object_set_new(object, "records", records);
   json_object_set_new(object, "fix", json_of_fix(finding->fix, base));
+  if (finding->no_fix)
+    json_object_set_new(object, "no_fix", json_of_text(finding->no_fix));
   return object;
 }
 

@@ -144,7 +144,9 @@ def refusal(project, files):
     before = project.read()
     assert not finding["fix"]
     assert fix(project) == before
-    return re.search("no automatic fix: (.*)", project.run("check").stdout)[1]
+    reason = re.search("no automatic fix: (.*)", project.run("check").stdout)[1]
+    assert reason in [finding.get("no_fix") for finding in project.report()["findings"]]
+    return reason
 
 
 @pytest.mark.parametrize("name", WRAPPED)
