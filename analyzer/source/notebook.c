@@ -40,8 +40,6 @@ static void read_cell(Reader *reader) {
       json_cursor_skip(&value);
       cell.saved_size = (size_t)(value.next - cell.code.next);
       cell.is_version_3 = str_is(key, "input");
-    } else if (str_is(key, "outputs")) {
-      cell.outputs = value;
     } else if (str_is(key, "language")) {
       cell.is_python &= names_python(json_cursor_string(&value));
     } else if (str_is(key, "metadata")) {

@@ -6,8 +6,8 @@ typedef struct {
   uint32_t number; // among all cells, from 1
   bool is_python;
   bool is_version_3;
-  JsonCursor code, outputs; // at the values; zero when missing
-  size_t saved_size;        // of the code, as JSON
+  JsonCursor code;   // at the value; zero when missing
+  size_t saved_size; // of the code, as JSON
 } SavedCell;
 
 typedef struct {

@@ -1,6 +1,5 @@
 // Any bytes as a Python file, a notebook and an editor's cell: decoding, positions, edits and saved outputs.
 #include "base/utf8.h"
-#include "source/notebook_outputs.h"
 #include "source/source.h"
 
 static void require(bool condition) {
@@ -33,11 +32,6 @@ static void check_edits(const Source *source, Str bytes) {
   buffer_free(&edited);
 }
 
-static void check_output(void *context, const NotebookOutput *output) {
-  (void)context;
-  require(output->cell >= 1 && str_ends_with(output->text, "\n"));
-}
-
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Str bytes = {(const char *)data, size};
   Source *sources[] = {source_from_bytes("/a.py", bytes), source_from_text("/a.py", bytes),
@@ -48,6 +42,5 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     check_edits(sources[i], bytes);
     source_delete(sources[i]);
   }
-  notebook_read_outputs(bytes, check_output, NULL);
   return 0;
 }

@@ -1,6 +1,5 @@
 // What the pytest suite cannot reach through a file: editors' text, stale edits, outputs and special files.
 #include "base/file.h"
-#include "source/notebook_outputs.h"
 #include "source/source.h"
 
 #include <setjmp.h>
@@ -39,23 +38,6 @@ static void a_changed_file_is_not_edited(void **state) {
   source_delete(source);
 }
 
-static void add_output(void *log, const NotebookOutput *output) {
-  buffer_format(log, "%u:%u:%.*s", output->cell, output->file_line, STR_ARG(output->text));
-}
-
-static void streams_and_tracebacks_are_read(void **state) {
-  (void)state;
-  const char *notebook =
-      "{\"cells\": [{\"cell_type\": \"markdown\"}, {\"cell_type\": \"code\", \"outputs\": [\n"
-      "{\"text\": [\"a\\n\",\n\"b\"], \"output_type\": \"stream\"},\n"
-      "{\"output_type\": \"pyout\", \"text\": \"a result\"},\n"
-      "{\"output_type\": \"error\", \"traceback\": [\"c\\nd\"]}]}]}";
-  Buffer log = {0};
-  assert_null(notebook_read_outputs(str_of(notebook), add_output, &log));
-  assert_string_equal(log.data, "2:2:a\n2:3:b\n2:5:c\nd\n");
-  buffer_free(&log);
-}
-
 static void a_fifo_is_refused_without_waiting(void **state) {
   (void)state;
   assert_int_equal(mkfifo("fifo.py", 0600), 0);
@@ -92,7 +74,6 @@ int main(void) {
       cmocka_unit_test(an_editors_text_ignores_the_coding_line),
       cmocka_unit_test(a_cell_is_shown_as_written),
       cmocka_unit_test(a_changed_file_is_not_edited),
-      cmocka_unit_test(streams_and_tracebacks_are_read),
       cmocka_unit_test(a_fifo_is_refused_without_waiting),
       cmocka_unit_test(writing_keeps_links_and_permissions),
   };
