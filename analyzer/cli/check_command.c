@@ -1,5 +1,7 @@
 // `retracelint check`: name the paths, check, then write a baseline, or fix, and report.
+#include "base/file.h"
 #include "base/path.h"
+#include "cli/batches.h"
 #include "cli/check_options.h"
 #include "cli/command.h"
 #include "cli/console.h"
@@ -19,6 +21,7 @@ typedef struct {
   Results *results;
   Fixer fixer;
   Progress progress;
+  Batch batch;
   uint32_t fixed;
   bool has_failed; // an error was printed, and the run went on
 } Check;
@@ -53,7 +56,7 @@ static bool name_standard_input(Check *check) {
     error = arena_format(&check->arena, "cannot read standard input: %s", error);
   else if (!workspace_put(check->workspace, source_from_bytes(path, buffer_str(&bytes))))
     error = workspace_error(check->workspace);
-  else if (request->fix || request->diff)
+  else
     fixer_supply(&check->fixer, path, buffer_str(&bytes));
   buffer_free(&bytes);
   if (error)
@@ -222,22 +225,40 @@ static const char *find_repository(Check *check) {
   return repository ? repository : folder;
 }
 
+static bool read_saved(void *context, const char *path, Buffer *bytes) {
+  const Check *check = context;
+  if (!check->request.reads_stdin || strcmp(path, check->fixer.files.items[0]->path) != 0)
+    return !file_read(path, LARGEST_INPUT, bytes);
+  buffer_append(bytes, buffer_str(&check->fixer.files.items[0]->current));
+  return true;
+}
+
+// A report in a file replaces that of the batch before, so it has to be whole.
+static uint32_t drop_repeats(Check *check) {
+  if (!check->request.batched || check->request.output_file)
+    return 0;
+  check->batch.repository = workspace_repository(check->workspace);
+  return batch_drop_repeats(&check->batch, &check->results->report);
+}
+
 static int print_report(Check *check) {
   const CheckRequest *request = &check->request;
   const Results *results = check->results;
+  Tally tally = tally_findings(&results->report); // a finding that is not repeated still fails the run
+  uint32_t repeated = drop_repeats(check);
   Output output = {&results->report, &results->files, workspace_folder(check->workspace),
                    request->format >= FORMAT_SARIF ? find_repository(check) : NULL,
-                   console_has_color(report_stream(request), request->color)};
+                   console_has_color(report_stream(request), request->color), read_saved, check};
   Buffer text = {0};
   if (request->statistics)
     (request->format == FORMAT_JSON ? format_statistics_json : format_statistics)(&text, &output);
   else
     formats[request->format](&text, &output);
   SummaryCounts counts = count_for_summary(check);
+  counts.repeated = repeated;
   if (request->format <= FORMAT_CONCISE && !request->quiet)
     format_summary(&text, &output, &counts);
   print_warnings(check, request->format != FORMAT_JSON || request->statistics);
-  Tally tally = tally_findings(&results->report);
   return deliver(check, &text, tally.errors || tally.warnings);
 }
 
@@ -275,6 +296,7 @@ int check_command(int count, char **arguments) {
     }
     check.workspace = workspace_new(&request->workspace);
     check.fixer = (Fixer){check.workspace, request->unsafe_fixes};
+    check.batch = (Batch){.arguments = arguments, .argument_count = count, .paths = &request->paths};
     exit_code = run(&check);
   }
   fixer_free(&check.fixer);

@@ -20,7 +20,7 @@ typedef struct {
   int format; // OutputFormat
   int color;
   const char *output_file, *stdin_filename, *write_baseline;
-  bool reads_stdin, staged;
+  bool reads_stdin, staged, batched;
   bool fix, unsafe_fixes, diff;
   bool exit_zero, statistics, quiet;
 } CheckRequest;

@@ -8,11 +8,15 @@ typedef struct {
   const char *folder;     // the working directory, where paths start for people and in JSON
   const char *repository; // where paths start in the formats for CI
   bool color;
+  // Appends what a file holds, for a format that gives places in a notebook's JSON. False when it cannot.
+  bool (*read_saved)(void *context, const char *path, Buffer *bytes);
+  void *context;
 } Output;
 
 // What the summary tells beyond the report itself.
 typedef struct {
   uint32_t suppressed, baselined, fixed;
+  uint32_t repeated; // left out, as an earlier batch has printed them
   uint32_t fixable;        // by `--fix`
   uint32_t unsafe_fixable; // only with `--unsafe-fixes`
   uint32_t out_of_reach;   // the fix lies in a file that was not checked

@@ -1,5 +1,6 @@
 // SARIF 2.1.0, with the fields that GitHub's code scanning requires beyond the schema.
 #include "base/path.h"
+#include "base/utf8.h"
 #include "records/records.h"
 #include "report/fingerprint.h"
 #include "report/format.h"
@@ -41,14 +42,18 @@ static json_t *artifact_of(const char *path, const char *base) {
   return artifact;
 }
 
+static json_t *region_between(Position start, Position end) {
+  return json_pack("{si si si si}", "startLine", (int)start.file_line, "startColumn", (int)start.column,
+                   "endLine", (int)end.file_line, "endColumn", (int)end.column);
+}
+
 static json_t *region_of(Span span) {
   Position start = source_position(span.source, span.start), end = source_position(span.source, span.end);
   if (span.source->is_notebook) { // a cell's columns are not those of the JSON line that holds it
     start.column = 1;
     end.column = 2;
   }
-  return json_pack("{si si si si}", "startLine", (int)start.file_line, "startColumn", (int)start.column,
-                   "endLine", (int)end.file_line, "endColumn", (int)end.column);
+  return region_between(start, end);
 }
 
 static json_t *location_of(Span span, const char *message, const char *base) {
@@ -71,18 +76,65 @@ static json_t *code_flows_of(const Finding *finding, const char *base) {
   return json_pack("[{s[{so}]}]", "threadFlows", "locations", steps);
 }
 
-// A notebook's edits are in its cells' terms, which SARIF cannot express.
-static json_t *fixes_of(const Fix *fix, const char *base) {
-  if (!fix || fix->source->is_notebook)
-    return NULL;
+static json_t *replacement_of(json_t *region, const char *text) {
+  return json_pack("{so s{so}}", "deletedRegion", region, "insertedContent", "text", json_of_text(text));
+}
+
+static json_t *script_replacements_of(const Fix *fix) {
   json_t *replacements = json_array();
   array_each(edit, &fix->edits)
     json_array_append_new(replacements,
-                          json_pack("{so s{so}}", "deletedRegion",
-                                    region_of((Span){fix->source, edit->start, edit->end}), "insertedContent",
-                                    "text", json_of_text(edit->replacement)));
+                          replacement_of(region_of((Span){fix->source, edit->start, edit->end}), edit->replacement));
+  return replacements;
+}
+
+// Moves `position` over the bytes of `text` from `from` to `to`.
+static Position advanced(Position position, Str text, size_t from, size_t to) {
+  for (size_t at = from; at < to; at++) {
+    bool ends_line = text.data[at] == '\n';
+    position.file_line += ends_line;
+    position.column = ends_line ? 1 : position.column + ((text.data[at] & 0xc0) != 0x80);
+  }
+  return position;
+}
+
+static json_t *saved_replacements_of(Str saved, const SavedEdits *edits) {
+  json_t *replacements = json_array();
+  Position end = {.file_line = 1, .column = 1};
+  size_t at = str_starts_with(saved, UTF8_BOM) ? strlen(UTF8_BOM) : 0;
+  array_each(edit, edits) {
+    Position start = advanced(end, saved, at, edit->start);
+    end = advanced(start, saved, edit->start, edit->end);
+    at = edit->end;
+    json_array_append_new(replacements, replacement_of(region_between(start, end), edit->replacement.data));
+  }
+  return replacements;
+}
+
+// SARIF knows no cells, so these are edits of the JSON. NULL when the file is no longer what was checked.
+static json_t *notebook_replacements_of(const Fix *fix, const Output *output) {
+  Arena arena = {0};
+  Buffer saved = {0};
+  SavedEdits edits = {0};
+  bool is_translated = output->read_saved && output->read_saved(output->context, fix->source->path, &saved) &&
+                       !source_translate_edits(fix->source, buffer_str(&saved), fix->edits.items,
+                                               fix->edits.count, &arena, &edits) &&
+                       edits.count == fix->edits.count;
+  json_t *replacements = is_translated ? saved_replacements_of(buffer_str(&saved), &edits) : NULL;
+  buffer_free(&saved);
+  arena_free(&arena);
+  return replacements;
+}
+
+static json_t *fixes_of(const Fix *fix, const Output *output) {
+  if (!fix)
+    return NULL;
+  json_t *replacements =
+      fix->source->is_notebook ? notebook_replacements_of(fix, output) : script_replacements_of(fix);
+  if (!replacements)
+    return NULL;
   return json_pack("[{so s[{so so}] s{ss}}]", "description", message_of(fix->title), "artifactChanges",
-                   "artifactLocation", artifact_of(fix->source->path, base), "replacements", replacements,
+                   "artifactLocation", artifact_of(fix->source->path, output->repository), "replacements", replacements,
                    "properties", "applicability", fix->is_safe ? "safe" : "unsafe");
 }
 
@@ -103,14 +155,15 @@ static json_t *result_message_of(const Finding *finding) {
 }
 
 // GitHub computes `primaryLocationLineHash` itself and warns about any other value, so ours has its own key.
-static json_t *result_of(const Finding *finding, const char *fingerprint, const char *base) {
+static json_t *result_of(const Finding *finding, const char *fingerprint, const Output *output) {
+  const char *base = output->repository;
   json_t *records = json_array();
   array_each(record, &finding->records)
     json_array_append_new(records, record_to_json(*record, finding->cause));
   return json_pack("{ss ss so s[o] so* so* s{ss} s{so}}", "ruleId", finding->code, "level",
                    severity_name(finding->severity), "message", result_message_of(finding), "locations",
                    location_of(finding->span, NULL, base), "codeFlows", code_flows_of(finding, base), "fixes",
-                   fixes_of(finding->fix, base), "partialFingerprints", "retracelint/v1", fingerprint,
+                   fixes_of(finding->fix, output), "partialFingerprints", "retracelint/v1", fingerprint,
                    "properties", "records", records);
 }
 
@@ -146,7 +199,7 @@ void format_sarif(Buffer *out, const Output *output) {
   json_t *results = json_array(), *notifications = json_array();
   for (uint32_t i = 0; i < report->findings.count; i++)
     json_array_append_new(
-        results, result_of(&report->findings.items[i], fingerprint_text(&fingerprints[i], &arena), base));
+        results, result_of(&report->findings.items[i], fingerprint_text(&fingerprints[i], &arena), output));
   array_each(problem, &report->problems)
     json_array_append_new(notifications, notification_of(problem, base));
   json_t *driver =

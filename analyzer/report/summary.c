@@ -56,11 +56,17 @@ static void add_tally(Buffer *out, Tally tally, bool color) {
 }
 
 static void add_silenced(Buffer *out, const SummaryCounts *counts) {
-  if (counts->suppressed)
-    buffer_format(out, " (%u suppressed", counts->suppressed);
-  if (counts->baselined)
-    buffer_format(out, "%s%u in the baseline", counts->suppressed ? ", " : " (", counts->baselined);
-  if (counts->suppressed || counts->baselined)
+  const struct {
+    uint32_t count;
+    const char *fate;
+  } parts[] = {{counts->suppressed, "suppressed"}, {counts->baselined, "in the baseline"}, {counts->repeated, "already printed"}};
+  bool is_open = false;
+  for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    if (parts[i].count)
+      buffer_format(out, "%s%u %s", is_open ? ", " : " (", parts[i].count, parts[i].fate);
+    is_open |= parts[i].count > 0;
+  }
+  if (is_open)
     buffer_add_byte(out, ')');
 }
 
@@ -78,6 +84,8 @@ void format_summary(Buffer *out, const Output *output, const SummaryCounts *coun
   if (report->findings.count) {
     buffer_add(out, "Found ");
     add_tally(out, tally_findings(report), output->color);
+  } else if (counts->repeated) {
+    buffer_add(out, "No more findings");
   } else {
     style_add(out, output->color, report->problems.count ? STYLE_PLAIN : STYLE_ADDED, "No findings");
   }

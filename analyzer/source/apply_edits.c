@@ -5,14 +5,24 @@
 
 typedef struct {
   Str original;
-  size_t copied; // bytes of `original` that are dealt with
-  Buffer *edited;
-} Splice;
+  Arena *arena;
+  SavedEdits *edits;
+} Translation;
 
-// Keeps the bytes up to `start` and drops those from there to `end`.
-static void splice_out(Splice *splice, size_t start, size_t end) {
-  buffer_append(splice->edited, str_slice(splice->original, splice->copied, MAX_OF(start, splice->copied)));
-  splice->copied = MAX_OF(end, splice->copied);
+static void add_saved_edit(Translation *translation, size_t start, size_t end, const Buffer *replacement) {
+  Str bytes = {arena_text(translation->arena, buffer_str(replacement).data, replacement->length), replacement->length};
+  start = MAX_OF(start, translation->edits->count ? array_last(translation->edits).end : 0);
+  array_push_in(translation->arena, translation->edits, (SavedEdit){start, MAX_OF(start, end), bytes});
+}
+
+static void splice(Str original, const SavedEdits *edits, Buffer *edited) {
+  size_t copied = 0;
+  array_each(edit, edits) {
+    buffer_append(edited, str_slice(original, copied, edit->start));
+    buffer_append(edited, edit->replacement);
+    copied = edit->end;
+  }
+  buffer_append(edited, str_slice(original, copied, original.length));
 }
 
 // A place in a Python file, moved forward through its three forms.
@@ -51,28 +61,28 @@ static void add_with_line_ends(Buffer *buffer, const char *text, const Place *pl
     *text == '\n' ? buffer_add(buffer, line_end) : buffer_add_byte(buffer, *text);
 }
 
-static void edit_script(Splice *splice, bool is_decoded, const Edit *edits, size_t count) {
-  Str original = splice->original;
+static void translate_in_script(Translation *translation, bool is_decoded, const Edit *edits, size_t count) {
+  Str original = translation->original;
   Encoding encoding = encoding_detect(original);
   Place place = {original, original, .in_original = encoding.mark_length, .in_decoded = encoding.mark_length};
-  Buffer decoded = {0}, replacement = {0};
+  Buffer decoded = {0}, replacement = {0}, encoded = {0};
   if (encoding.name[0] && !is_decoded) {
     encoding_convert(encoding.name, "UTF-8", original, &decoded);
     place.decoded = buffer_str(&decoded);
     place.decoder = iconv_open("UTF-8", encoding.name);
   }
   for (const Edit *edit = edits; edit < edits + count; edit++) {
-    size_t start = move_to(&place, edit->start);
-    splice_out(splice, start, move_to(&place, edit->end));
+    size_t start = move_to(&place, edit->start), end = move_to(&place, edit->end);
     buffer_clear(&replacement);
+    buffer_clear(&encoded);
     add_with_line_ends(&replacement, edit->replacement, &place);
     if (place.decoder)
-      encoding_convert("UTF-8", encoding.name, buffer_str(&replacement), splice->edited);
-    else
-      buffer_append(splice->edited, buffer_str(&replacement));
+      encoding_convert("UTF-8", encoding.name, buffer_str(&replacement), &encoded);
+    add_saved_edit(translation, start, end, place.decoder ? &encoded : &replacement);
   }
   if (place.decoder)
     iconv_close(place.decoder);
+  buffer_free(&encoded);
   buffer_free(&replacement);
   buffer_free(&decoded);
 }
@@ -95,33 +105,35 @@ static void add_escaped(Buffer *buffer, const char *text, const SavedCell *cell)
   }
 }
 
-// Applies the edits that lie in `cell`, and returns the first one after it.
-static const Edit *edit_cell(Splice *splice, const SavedCell *saved, const NotebookCell *cell,
-                             const Edit *edit, const Edit *end) {
+// Translates the edits that lie in `cell`, and returns the first one after it.
+static const Edit *translate_in_cell(Translation *translation, const SavedCell *saved, const NotebookCell *cell,
+                                     const Edit *edit, const Edit *end) {
   Buffer text = {0};
   OffsetList offsets = {0};
   notebook_cell_text(saved, &text, (CellOrigins){.offsets = &offsets});
-  size_t base = (size_t)(saved->code.next - splice->original.data);
+  size_t base = (size_t)(saved->code.next - translation->original.data);
   for (; edit < end && edit->start >= cell->start && edit->start < cell->end && edit->end <= cell->end;
        edit++) {
-    splice_out(splice, base + offsets.items[edit->start - cell->start],
-               base + offsets.items[edit->end - cell->start]);
-    add_escaped(splice->edited, edit->replacement, saved);
+    buffer_clear(&text);
+    add_escaped(&text, edit->replacement, saved);
+    add_saved_edit(translation, base + offsets.items[edit->start - cell->start],
+                   base + offsets.items[edit->end - cell->start], &text);
   }
   array_free(&offsets);
   buffer_free(&text);
   return edit;
 }
 
-static void edit_notebook(Splice *splice, const Source *saved_source, const Edit *edits, size_t count) {
-  NotebookLayout layout = notebook_layout(splice->original);
+static void translate_in_notebook(Translation *translation, const Source *saved_source, const Edit *edits,
+                                  size_t count) {
+  NotebookLayout layout = notebook_layout(translation->original);
   const NotebookCell *cell = saved_source->cells.items;
   const Edit *edit = edits, *end = edits + count;
   array_each(saved, &layout.cells) {
     if (!saved->is_python)
       continue;
     if (edit < end && edit->start < cell->end && cell->start < cell->end)
-      edit = edit_cell(splice, saved, cell, edit, end);
+      edit = translate_in_cell(translation, saved, cell, edit, end);
     cell++;
   }
   array_free(&layout.cells);
@@ -145,18 +157,17 @@ static bool same_text(Str a, Str b, bool is_notebook) {
 }
 
 static bool reads_as_edited(const Source *source, Str bytes, const Edit *edits, size_t count) {
+  SavedEdits in_text = {0};
+  for (size_t i = 0; i < count; i++)
+    array_push(&in_text, (SavedEdit){edits[i].start, edits[i].end, str_of(edits[i].replacement)});
   Buffer expected = {0};
-  Splice splice = {buffer_str(&source->details->written), .edited = &expected};
-  for (size_t i = 0; i < count; i++) {
-    splice_out(&splice, edits[i].start, edits[i].end);
-    buffer_add(&expected, edits[i].replacement);
-  }
-  splice_out(&splice, splice.original.length, splice.original.length);
+  splice(buffer_str(&source->details->written), &in_text, &expected);
   Source *result = read_like(source, bytes);
   bool matches = !result->error &&
                  same_text(buffer_str(&result->details->written), buffer_str(&expected), source->is_notebook);
   source_delete(result);
   buffer_free(&expected);
+  array_free(&in_text);
   return matches;
 }
 
@@ -168,30 +179,35 @@ static bool are_in_order(const Source *source, const Edit *edits, size_t count) 
   return true;
 }
 
-const char *source_apply_edits(const Source *source, Str original, const Edit *edits, size_t count,
-                               Buffer *edited) {
+const char *source_translate_edits(const Source *source, Str original, const Edit *edits, size_t count,
+                                   Arena *arena, SavedEdits *translated) {
   if (!are_in_order(source, edits, count))
     return "the fixes overlap";
   Source *saved = read_like(source, original);
-  const char *error = NULL;
-  if (saved->error ||
-      !str_equal(buffer_str(&saved->details->written), buffer_str(&source->details->written))) {
-    error = "the file has changed since it was read";
-  } else {
-    Buffer result = {0};
-    Splice splice = {original, .edited = &result};
-    if (count && saved->is_notebook)
-      edit_notebook(&splice, saved, edits, count);
-    else if (count)
-      edit_script(&splice, source->details->from_editor, edits, count);
-    splice_out(&splice, original.length, original.length);
-    if (reads_as_edited(source, buffer_str(&result), edits, count))
-      buffer_append(edited, buffer_str(&result));
-    else
-      error = saved->is_notebook ? "the fix does not fit the notebook's cells"
-                                 : "the fix cannot be written in the file's encoding";
-    buffer_free(&result);
-  }
+  Translation translation = {original, arena, translated};
+  bool has_changed =
+      saved->error || !str_equal(buffer_str(&saved->details->written), buffer_str(&source->details->written));
+  if (!has_changed && count && saved->is_notebook)
+    translate_in_notebook(&translation, saved, edits, count);
+  else if (!has_changed && count)
+    translate_in_script(&translation, source->details->from_editor, edits, count);
   source_delete(saved);
+  return has_changed ? "the file has changed since it was read" : NULL;
+}
+
+const char *source_apply_edits(const Source *source, Str original, const Edit *edits, size_t count,
+                               Buffer *edited) {
+  Arena arena = {0};
+  SavedEdits translated = {0};
+  Buffer result = {0};
+  const char *error = source_translate_edits(source, original, edits, count, &arena, &translated);
+  splice(original, &translated, &result);
+  if (!error && !reads_as_edited(source, buffer_str(&result), edits, count))
+    error = source->is_notebook ? "the fix does not fit the notebook's cells"
+                                : "the fix cannot be written in the file's encoding";
+  if (!error)
+    buffer_append(edited, buffer_str(&result));
+  buffer_free(&result);
+  arena_free(&arena);
   return error;
 }

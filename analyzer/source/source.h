@@ -34,6 +34,13 @@ typedef struct {
   const char *replacement; // UTF-8 with LF line ends
 } Edit;
 
+// An edit of the file's own bytes: in its encoding, or in a notebook's JSON.
+typedef struct {
+  size_t start, end;
+  Str replacement;
+} SavedEdit;
+typedef Array(SavedEdit) SavedEdits;
+
 // An editor's notebook cell.
 typedef struct {
   uint32_t number;
@@ -58,3 +65,6 @@ Str source_line_at(const Source *source, uint32_t offset, uint32_t *line_start);
 // Returns NULL, or a static text that says why not, such as that it no longer is what `source` was read from.
 const char *source_apply_edits(const Source *source, Str original, const Edit *edits, size_t count,
                                Buffer *edited);
+// The changes that this would make to `original`. Fails in the same way.
+const char *source_translate_edits(const Source *source, Str original, const Edit *edits, size_t count,
+                                   Arena *arena, SavedEdits *translated);

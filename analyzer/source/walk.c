@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "base/path.h"
+#include "source/git.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -57,12 +58,10 @@ static void add_folder_ignores(PatternList *ignored, Arena *arena, const char *f
 // What holds in a repository before any of its .gitignore files.
 static PatternList repository_ignores(Arena *arena, const char *folder) {
   PatternList ignored = {0};
-  const char *configuration = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-  if (configuration && *configuration)
-    add_ignore_file(&ignored, arena, folder, path_join(arena, configuration, "git/ignore"));
-  else if (home)
-    add_ignore_file(&ignored, arena, folder, path_join(arena, home, ".config/git/ignore"));
-  add_ignore_file(&ignored, arena, folder, path_join(arena, folder, ".git/info/exclude"));
+  const char *personal = git_personal_ignore_file(arena, folder);
+  if (personal)
+    add_ignore_file(&ignored, arena, folder, personal);
+  add_ignore_file(&ignored, arena, folder, git_exclude_file(arena, folder));
   return ignored;
 }
 

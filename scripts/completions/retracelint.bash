@@ -15,7 +15,7 @@ _retracelint() {
   case $command in
     check)
       formats="full concise json json-lines sarif github gitlab junit"
-      options="$shared --select --extend-select --ignore --strict --exclude --force-exclude --staged
+      options="$shared --select --extend-select --ignore --strict --exclude --force-exclude --staged --batched
         --stdin-filename --fix --unsafe-fixes --diff --baseline --write-baseline --report-unused-suppressions
         --output-format --output-file --statistics --quiet --exit-zero --threads"
       ;;

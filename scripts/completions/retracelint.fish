@@ -25,6 +25,7 @@ complete $check -l strict -d 'Also report hazards that no caller shows, and RT10
 complete $check -l exclude -r -d 'Also leave out these files and folders'
 complete $check -l force-exclude -d 'Leave out excluded paths even when named'
 complete $check -l staged -d 'Check the Python files staged in git'
+complete $check -l batched -d 'Do not repeat what an earlier batch of paths printed'
 complete $check -l stdin-filename -r -d 'The file that standard input stands for'
 complete $check -l fix -d 'Apply the fixes that cannot change results'
 complete $check -l unsafe-fixes -d 'Apply the other fixes too'

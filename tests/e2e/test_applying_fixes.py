@@ -45,14 +45,46 @@ def test_fix_makes_the_edits_of_json_and_then_rests(project, fixed):
     assert (project.root / "main.py").stat().st_ino == before.st_ino
 
 
-def test_sarif_has_the_same_edits(project, fixed):
-    (result,) = project.run("check", "--output-format", "sarif").json["runs"][0]["results"]
+def sarif_edits(project, *arguments, **options):
+    (result,) = project.run("check", "--output-format", "sarif", *arguments, **options).json["runs"][0]["results"]
     edits = []
     for replacement in result["fixes"][0]["artifactChanges"][0]["replacements"]:
         region = replacement["deletedRegion"]
         start, end = (region["startLine"], region["startColumn"]), (region["endLine"], region["endColumn"])
         edits.append((start, end, replacement["insertedContent"]["text"]))
-    assert apply(RETRACING, edits) == fixed
+    return edits
+
+
+def test_sarif_has_the_same_edits(project, fixed):
+    assert apply(RETRACING, sarif_edits(project)) == fixed
+
+
+MOVED = """\
+import tensorflow as tf
+for size in range(6):
+    @tf.function
+    def label(x):
+        return x, "größe"
+    label(tf.ones(2))
+"""
+
+
+def on_one_line(text):
+    document = json.loads(text)
+    for cell in document["cells"]:
+        cell["source"] = "".join(cell["source"])
+    return json.dumps(document, ensure_ascii=False)
+
+
+@pytest.mark.parametrize("code", ["# größe\n" + RETRACING, MOVED], ids=["wrapped", "moved"])
+@pytest.mark.parametrize("save", [str, on_one_line, lambda text: text.replace("\n", "\r\n")], ids=["jupyter", "one line", "crlf"])
+def test_sarif_has_the_same_edits_of_a_notebook(project, code, save):
+    before = save(notebook(code).decode())
+    piped = sarif_edits(project, "--stdin-filename", "a.ipynb", "-", stdin=before)
+    project.write({"a.ipynb": before.encode()})
+    edits = sarif_edits(project)
+    assert project.run(*FIX).returncode == 0
+    assert apply(before, edits) == apply(before, piped) == project.read("a.ipynb") != before
 
 
 def test_only_safe_fixes_are_applied_unasked(project, fixed):

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support import Project, environment, places
+from support.paths import BINARY
 from support.programs import CALLER, CLEAN, LOOP, RETRACING, STEP, notebook
 
 
@@ -76,6 +77,51 @@ def test_ignore_files_of_every_kind(project):
     assert checked(project, "--force-exclude", "src/top.py") == ["src/top.py"]
     project.write({"retracelint.toml": "respect-gitignore = false"})
     assert len(checked(project, env=env)) == 6
+
+
+SETS_A = "[core]\nexcludesFile = ~/a\n"
+GIT_CONFIGURATIONS = {
+    "default": ({}, "c.py"),
+    "home": ({"home/.gitconfig": SETS_A}, "a.py"),
+    "xdg": ({"home/.config/git/config": SETS_A}, "a.py"),
+    "home over xdg": ({"home/.config/git/config": SETS_A, "home/.gitconfig": "[core]\nexcludesfile=~/b b"}, "b.py"),
+    "repository over home": ({"home/.gitconfig": SETS_A, ".git/config": '[core]\nexcludesFile = "home/b b"'}, "b.py"),
+    "windows editor": ({"home/.gitconfig": b'\xef\xbb\xbf[Core] EXCLUDESFILE = ~/"b "b ; mine\r\n'}, "b.py"),
+    "continued": ({"home/.gitconfig": "[core]\n\texcludesFile = ~/b \\\nb  # mine\n"}, "b.py"),
+    "included": ({"home/.gitconfig": "[include]\npath = more/x", "home/more/x": SETS_A}, "a.py"),
+    "other section": ({"home/.gitconfig": '[core "x"]\nexcludesFile = ~/a\n[core]\n#excludesFile = ~/a'}, "c.py"),
+    "turned off": ({"home/.gitconfig": SETS_A + "excludesFile =\n"}, None),
+}
+
+
+@pytest.mark.parametrize(("files", "ignored"), GIT_CONFIGURATIONS.values(), ids=GIT_CONFIGURATIONS)
+def test_the_personal_ignore_file_is_the_one_that_git_reads(project, files, ignored):
+    names = ["a.py", "b.py", "c.py"]
+    git(project, "init", check=True)
+    touch(project, *names)
+    project.write({"home/a": "a.py", "home/b b": "b.py", "home/.config/git/ignore": "c.py", **files})
+    env = environment(HOME=str(project.root / "home"), XDG_CONFIG_HOME="")
+    del env["GIT_CONFIG_GLOBAL"]
+
+    by_git = subprocess.run(["git", "check-ignore", *names], cwd=project.root, env=env, capture_output=True, text=True)
+    by_us = subprocess.run([BINARY, "check"], cwd=project.root, env=env, capture_output=True, text=True)
+    skipped = [name for name in names if name not in by_us.stderr]
+    assert skipped == by_git.stdout.split() == ([ignored] if ignored else [])
+
+
+def test_a_circle_of_includes_ends(project):
+    touch(project, "a.py", "b.py")
+    project.write({".git/config": "[include]\npath = config\npath = config\n[core]\nexcludesFile = x", "x": "a.py"})
+    assert checked(project) == ["b.py"]
+
+
+def test_a_worktree_shares_the_exclusions_of_its_repository(project):
+    git(project, "init", check=True)
+    git(project, "commit", "--allow-empty", "-m", "first", check=True)
+    git(project, "worktree", "add", "tree", check=True)
+    touch(project, "tree/a.py", "tree/b.py")
+    project.write({".git/info/exclude": "a.py"})
+    assert checked(project, cwd="tree") == ["b.py"]
 
 
 def test_a_named_folder_that_is_ignored_is_checked(project):
@@ -203,6 +249,34 @@ def test_staged_needs_a_repository(project):
     result = project.run("check", "--staged", env={"GIT_CEILING_DIRECTORIES": str(project.root.parent)})
     assert result.returncode == 2
     assert "git could not list the staged files" in result.stderr
+
+
+def batch(project, *arguments):
+    result = project.run("check", "--batched", "--output-format", "concise", *arguments)
+    return result.returncode, result.stdout.count("RT101")
+
+
+def test_a_later_batch_fails_without_repeating_the_finding(project):
+    project.write({".git/HEAD": "", "model.py": STEP, "train.py": CALLER, "other.py": RETRACING})
+    assert batch(project, "model.py") == (1, 1)
+    later = project.run("check", "--batched", "--output-format", "concise", "train.py")
+    assert (later.returncode, later.stdout) == (1, "No more findings in 1 file (1 already printed).\n")
+    assert batch(project, "other.py") == (1, 1)
+
+
+def test_another_series_of_batches_prints_it_again(project):
+    project.write({".git/HEAD": "", "model.py": STEP, "train.py": CALLER})
+    assert batch(project, "model.py") == batch(project, "model.py") == (1, 1)
+    assert batch(project, "--quiet", "train.py") == (1, 1)
+    command = ["xargs", BINARY, "check", "--batched", "--output-format", "concise", "--quiet"]
+    other_parent = subprocess.run(command, input="model.py", cwd=project.root, capture_output=True, text=True)
+    assert other_parent.stdout.count("RT101") == 1
+
+
+@pytest.mark.parametrize("files", [{}, {".git/retracelint-batches/x": ""}], ids=["no repository", "no room"])
+def test_batches_that_cannot_keep_a_note_hide_nothing(project, files):
+    project.write({"model.py": STEP, "train.py": CALLER, **files})
+    assert batch(project, "model.py") == batch(project, "train.py") == (1, 1)
 
 
 def test_an_empty_folder_warns(project):

@@ -66,15 +66,40 @@ def test_excluded_files_pass(hooked):
     assert code == 0, output
 
 
-# pre-commit would give each processor a share of the first, and has to split the second's 128 KiB of names.
-@pytest.mark.parametrize(
-    ("between", "recipe"),
-    [(40, SYSTEM_HOOK), *((900, *it.values) for it in recipes(lambda text: "pass_filenames" in text))],
-    ids=lambda value: value if isinstance(value, int) else "files",
-)
-def test_finding_is_printed_once(hooked, between, recipe):
-    fillers = {f"n/{number:0200}.py": "x = 1\n" for number in range(between)}
-    user = hooked(recipe, HAZARD | fillers)
+# Their names fill more than pre-commit's 128 KiB, and sort between those of the hazard's two files.
+FILLERS = {f"n/{number:0200}.py": "x = 1\n" for number in range(900)}
+PARALLEL_HOOK = SYSTEM_HOOK.replace("retracelint-system", "retracelint-system, require_serial: false")
+ONCE = (1, [("train.py", "RT101")])
+
+
+@pytest.mark.parametrize("recipe", [SYSTEM_HOOK, PARALLEL_HOOK], ids=["default", "parallel"])
+def test_finding_is_printed_once_by_several_batches(hooked, recipe):
+    user = hooked(recipe, {"notes.txt": ""})
+
+    def check(code, output):
+        assert (code, reports(output)) == ONCE, output
+        assert len(re.findall(r" in \d+ files", output)) > 1, "pre-commit made only one batch"
+
     for _ in range(2):
-        code, output = user.attempt(*PRE_COMMIT, "run", "--all-files")
-        assert (code, reports(output)) == (1, [("train.py", "RT101")]), output
+        check(*user.commit(HAZARD | FILLERS))
+    user.run("git", "commit", "--quiet", "--no-verify", "--message", "Anyway")
+    for files in (
+        ["--all-files"],
+        ["--from-ref", "HEAD~", "--to-ref", "HEAD"],
+        ["--files", "train.py", *FILLERS, "model.py"],
+    ):
+        check(*user.attempt(*PRE_COMMIT, "run", *files))
+
+
+def test_each_run_prints_the_finding_for_either_file_alone(hooked):
+    user = hooked(SYSTEM_HOOK, HAZARD | FILLERS)
+    for names in (["model.py"], ["train.py"], ["model.py", *FILLERS], [*FILLERS, "train.py"]):
+        code, output = user.attempt(*PRE_COMMIT, "run", "--files", *names)
+        assert (code, reports(output)) == ONCE, output
+    assert user.attempt(*PRE_COMMIT, "run", "--files", *FILLERS)[0] == 0
+
+
+def test_a_hook_can_list_the_staged_files_itself(hooked):
+    recipe = SYSTEM_HOOK.replace("retracelint-system", "retracelint-system, args: [--staged], pass_filenames: false")
+    code, output = hooked(recipe, {"notes.txt": ""}).commit(HAZARD | FILLERS)
+    assert (code, reports(output)) == ONCE, output
