@@ -96,12 +96,8 @@ void finding_locate(RuleContext *context, Finding *finding, Site site);
 // The nodes that hold the site's node, outermost first, ending with that node.
 NodeList ancestors_of(RuleContext *context, Site site);
 
-// support/tensor_fix.c, shape_fix.c, hoist_fix.c and edit_fix.c
+// support/tensor_fix.c, shape_fix.c and hoist_fix.c
 void suggest_tensor(RuleContext *context, Finding *finding, const TracedCall *call,
                     const KeyedArgument *argument);
 void suggest_open_shapes(RuleContext *context, Finding *finding, const TracedCall *call);
 void suggest_hoisting(RuleContext *context, Finding *finding, const Traced *traced, const Loop *loop);
-// How the file spells the tracer's module, with a final dot; "" when it imports `member` itself; else NULL.
-const char *module_prefix(RuleContext *context, const Module *module, const Traced *traced,
-                          const char *member);
-Fix *fix_new(RuleContext *context, Finding *finding, const Module *module, const char *title, bool is_safe);

@@ -113,7 +113,7 @@ static void add_finding(Card *card, const Finding *finding) {
     add_reason(card, reason);
   add_arguments(card, &finding->arguments);
   add_paragraph(card, "Fix:", finding->advice);
-  add_paragraph(card, "No automatic fix:", finding->no_fix);
+  add_paragraph(card, finding->fix ? "The automatic fix is unsafe:" : "No automatic fix:", finding->no_fix);
   add_paragraph(card, "At run time:", finding->predicted);
   array_each(record, &finding->records)
     add_record(card, *record, finding->cause);

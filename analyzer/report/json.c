@@ -55,7 +55,8 @@ static json_t *json_of_reason(const Reason *reason, const char *base) {
   return object;
 }
 
-static json_t *json_of_fix(const Fix *fix, const char *base) {
+static json_t *json_of_fix(const Finding *finding, const char *base) {
+  const Fix *fix = finding->fix;
   if (!fix)
     return json_null();
   json_t *edits = json_array();
@@ -65,9 +66,9 @@ static json_t *json_of_fix(const Fix *fix, const char *base) {
     json_object_set_new(object, "content", json_of_text(edit->replacement));
     json_array_append_new(edits, object);
   }
-  return json_pack("{so ss so so}", "message", json_of_text(fix->title), "applicability",
+  return json_pack("{so ss so so so*}", "message", json_of_text(fix->title), "applicability",
                    fix->is_safe ? "safe" : "unsafe", "path", json_of_path(fix->source->path, base), "edits",
-                   edits);
+                   edits, "unsafe_because", finding->no_fix ? json_of_text(finding->no_fix) : NULL);
 }
 
 json_t *json_of_finding(const Finding *finding, const char *base) {
@@ -92,8 +93,8 @@ json_t *json_of_finding(const Finding *finding, const char *base) {
   json_object_set_new(object, "arguments", arguments);
   json_object_set_new(object, "why", why);
   json_object_set_new(object, "records", records);
-  json_object_set_new(object, "fix", json_of_fix(finding->fix, base));
-  if (finding->no_fix)
+  json_object_set_new(object, "fix", json_of_fix(finding, base));
+  if (finding->no_fix && !finding->fix)
     json_object_set_new(object, "no_fix", json_of_text(finding->no_fix));
   return object;
 }

@@ -184,6 +184,10 @@ static void add_fix(const Page *page, const Finding *finding) {
     buffer_add(page->out, ": ");
     style_add_safe(page->out, str_of(detail));
   }
+  if (fix && finding->no_fix) {
+    buffer_add(page->out, ", since ");
+    style_add_safe(page->out, str_of(finding->no_fix));
+  }
   buffer_format(page->out, "%s\n", style_code(page->color, STYLE_PLAIN));
 }
 

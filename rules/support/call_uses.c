@@ -64,9 +64,6 @@ static void check_shared_dtype(Uses *uses, Use use, const Value *callee) {
   }
   if (!has_tensor)
     keep_own_dtype(uses, use, is_float);
-  // These work out a reciprocal or a power ahead of time when they are given a constant.
-  if (api_has_word("dropout divide pow", use.site.node->left->text))
-    uses->choice.is_exact = false;
 }
 
 static bool is_axis(Use use, const Api *api) {
@@ -103,19 +100,21 @@ static void check_operation(Uses *uses, Use use, const Value *callee) {
   bool computes = api->behaviour == DO_COMPUTE && api->returns == KIND_TENSOR;
   bool is_operand = computes && position_of(use) == 0;
   bool takes_tensors = api->traits & TRAIT_TENSOR_ARGUMENTS;
+  uses->choice.is_computed_with |= api->behaviour != DO_NOTHING && api->behaviour != DO_PASS;
   if (uses->value->kind == KIND_STRING) {
     if (!is_operand || makes_constant(uses, use, api))
       uses_refuse(uses, use.site, not_followed);
   } else if (api->behaviour == DO_NOTHING && api->dtype && fills(use, api->with)) {
     uses_demand(uses, (Site){use.site.module, use.site.node->left}, api->dtype);
   } else if (api->behaviour == DO_NOTHING && takes_tensors) {
-    uses->choice.is_exact &= !uses_is_float(uses, use.operand); // it is printed with fewer digits
+    if (uses->value->kind != KIND_INT || uses_is_float(uses, use.operand))
+      uses_doubt(uses, use.site, "would print it in another way");
   } else if (api->traits & TRAIT_SAME_DTYPE) {
     check_shared_dtype(uses, use, callee);
   } else if (is_operand && api->shape == SHAPE_SAME) {
     check_sole_operand(uses, use, api);
   } else if (takes_tensors || (computes && is_axis(use, api))) {
-    uses_set_size(uses);
+    uses_set_size(uses, use.site);
   } else {
     uses_refuse(uses, use.site, not_followed);
   }

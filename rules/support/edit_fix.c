@@ -1,10 +1,11 @@
 // What every fix needs: its edits, the file's spelling of the framework, and what the trace saw.
 #include "rules/support/fix.h"
 
-Fix *fix_new(RuleContext *context, Finding *finding, const Module *module, const char *title, bool is_safe) {
+Fix *fix_new(RuleContext *context, Finding *finding, const Module *module, const char *title, const char *doubt) {
   Fix *fix = arena_new(context->arena, Fix);
-  *fix = (Fix){title, is_safe, module->source};
+  *fix = (Fix){title, !doubt, module->source};
   finding->fix = fix;
+  finding->no_fix = doubt;
   return fix;
 }
 
@@ -41,7 +42,7 @@ static Str bound_name(const Import *import, const char *framework) {
   return hash_text(alias) == import->local ? alias : str_of(framework);
 }
 
-const char *module_prefix(RuleContext *context, const Module *module, const Traced *traced,
+static const char *module_prefix(RuleContext *context, const Module *module, const Traced *traced,
                           const char *member) {
   const char *framework = traced->tracer->framework;
   bool imports_member = false;
@@ -72,6 +73,25 @@ const Node *find_mention(const Node *node, Name name) {
   if (node)
     node_walk(node, visit_mention, &search);
   return search.found;
+}
+
+const Node *find_parameter(const Node *node, Name name) {
+  for (uint32_t i = 0; (node->kind == NODE_FUNCTION || node->kind == NODE_LAMBDA) && i < node->items.count; i++)
+    if (node->items.items[i]->name == name)
+      return node->items.items[i];
+  return NULL;
+}
+
+Site statement_around(RuleContext *context, Site site) {
+  NodeList path = ancestors_of(context, site);
+  uint32_t depth = path.count;
+  while (depth > 1 && path.items[depth - 2]->kind != NODE_BLOCK)
+    depth--;
+  return depth ? (Site){site.module, path.items[depth - 1]} : site;
+}
+
+const char *say_of(RuleContext *context, Site site, const char *predicate) {
+  return text_format(context, "`%s` %s", describe_source(context, site), predicate);
 }
 
 static bool target_binds(const Node *target, Name name) {
@@ -133,15 +153,6 @@ bool reads_static_shapes(const Trace *trace) {
     // The framework's own `shape` function gives a tensor, which is the remedy.
     const Value *owner = traced_value(trace, node->left);
     if (!str_is(node->text, "shape") || !owner || owner->kind != KIND_API)
-      return true;
-  }
-  return false;
-}
-
-bool draws_random_numbers(const Trace *trace) {
-  for (uint32_t i = 0; i < trace->values.capacity; i++) {
-    const Value *value = trace->values.slots[i].value;
-    if (value && value->kind == KIND_API && value->api && (value->api->traits & TRAIT_CHANGES))
       return true;
   }
   return false;

@@ -7,10 +7,8 @@ typedef struct {
 } Search;
 
 static bool is_parameter_of(const Node *function, Name name) {
-  for (uint32_t i = 0; function->kind == NODE_FUNCTION && i < function->items.count; i++)
-    if (function->items.items[i]->name == name)
-      return !find_mention(function->items.items[i]->right, name); // as in `def step(rate=rate)`
-  return false;
+  const Node *parameter = find_parameter(function, name);
+  return parameter && !find_mention(parameter->right, name); // unlike in `def step(rate=rate)`
 }
 
 static bool visit_changed(void *context, const Node *node) {
@@ -64,18 +62,52 @@ static bool depends_on_loop(const Node *moved, const Node *loop) {
   return search.is_found;
 }
 
-// The definition or assignment, directly inside the loop, that applies the tracer; or NULL.
-static const Node *movable_statement(RuleContext *context, const Traced *traced, const Node *loop) {
-  NodeList path = ancestors_of(context, traced->site);
-  for (uint32_t i = 0; i + 2 < path.count; i++) {
-    if (path.items[i] != loop || path.items[i + 1] != loop->body || loop->body->items.count < 2)
-      continue;
-    const Node *statement = path.items[i + 2];
-    if (statement->kind == NODE_FUNCTION)
-      return statement->extra && traced->site.node->start < statement->start ? statement : NULL;
-    return statement->kind == NODE_ASSIGN && statement->right == traced->site.node ? statement : NULL;
+// Whether the loop writes what a trace has read, as through a helper or another name.
+static bool changes_a_capture(const RuleContext *context, const Traced *traced, const Loop *loop) {
+  array_each(call, &context->facts->calls) {
+    const Trace *trace = (*call)->traced == traced ? (*call)->trace : NULL;
+    for (uint32_t i = 0; trace && i < trace->captured.capacity; i++) {
+      const Cell *cell = trace->captured.slots[i].value;
+      if (cell && !cell->was_written_in_trace && region_round_of(cell->written_in, loop))
+        return true;
+    }
+  }
+  return false;
+}
+
+// The statement that holds the site, if nothing but loops stands between it and `loop`; else NULL.
+static const Node *statement_in(NodeList path, const Node *loop, bool *is_alone) {
+  uint32_t at = 0;
+  while (at < path.count && path.items[at] != loop)
+    at++;
+  for (; at + 2 < path.count && path.items[at + 1] == path.items[at]->body; at += 2) {
+    const Node *statement = path.items[at + 2];
+    *is_alone = path.items[at + 1]->items.count == 1;
+    if (statement->kind != NODE_FOR && statement->kind != NODE_WHILE)
+      return statement;
   }
   return NULL;
+}
+
+static bool only_applies_tracer(const Node *statement, const Node *site) {
+  if (statement->kind == NODE_FUNCTION)
+    return statement->extra && site->start < statement->start;
+  return statement->kind == NODE_ASSIGN && statement->right == site;
+}
+
+// `tf.function(f)` as a part of a simple statement, which always works it out.
+static bool is_inline_use(NodeList path, const Node *statement) {
+  const Node *site = path.items[path.count - 1];
+  if (site == statement || site->kind != NODE_CALL || !site->items.count ||
+      (site->items.items[0]->kind != NODE_NAME && site->items.items[0]->kind != NODE_ATTRIBUTE))
+    return false;
+  for (uint32_t i = path.count - 1; path.items[i] != statement; i--) {
+    NodeKind kind = path.items[i - 1]->kind;
+    if (kind != NODE_CALL && kind != NODE_KEYWORD && kind != NODE_ATTRIBUTE && kind != NODE_ASSIGN &&
+        kind != NODE_AUGMENTED)
+      return false;
+  }
+  return true;
 }
 
 static const char *dedented(RuleContext *context, Str lines, size_t by) {
@@ -99,7 +131,19 @@ static uint32_t line_start(const char *text, uint32_t offset) {
   return offset;
 }
 
-// The whole lines of the statement; empty when it shares one of them.
+// The start of the comments that stand directly above the line at `line`, as deep as it is.
+static const char *comments_above(const char *text, const char *line) {
+  size_t indent = strspn(line, " \t");
+  while (line > text) {
+    const char *above = text + line_start(text, (uint32_t)(line - 1 - text));
+    if (strspn(above, " \t") != indent || above[indent] != '#')
+      break;
+    line = above;
+  }
+  return line;
+}
+
+// The whole lines of the statement, with its comments; empty when it shares one of them.
 static Str own_lines(const char *text, const Node *statement) {
   uint32_t first =
       statement->kind == NODE_FUNCTION ? statement->extra->items.items[0]->start - 1 : statement->start;
@@ -107,6 +151,7 @@ static Str own_lines(const char *text, const Node *statement) {
   const char *after = text + statement->end + strspn(text + statement->end, " \t");
   const char *end = after + strcspn(after, "\n");
   bool is_alone = start + strspn(start, " \t") == text + first && *end && (*after == '#' || after == end);
+  start = comments_above(text, start);
   return (Str){start, is_alone ? (size_t)(end + 1 - start) : 0};
 }
 
@@ -129,26 +174,58 @@ static const char *hoisted_text(RuleContext *context, const Node *moved, Str lin
   return dedented(context, lines, indent - loop_indent);
 }
 
-void suggest_hoisting(RuleContext *context, Finding *finding, const Traced *traced, const Loop *loop) {
-  const Node *header = loop->site.node;
-  const Node *moved = movable_statement(context, traced, header);
-  if (!moved || depends_on_loop(moved, header)) {
-    finding->no_fix = moved ? "it uses a name that the loop changes"
-                            : "it is not a statement of its own directly inside the loop";
-    return;
-  }
-  const char *text = traced->site.module->source->text.data;
-  uint32_t top = line_start(text, header->start);
-  Str lines = own_lines(text, moved);
-  const char *hoisted = hoisted_text(context, moved, lines, header->start - top);
-  if (!hoisted) {
-    finding->no_fix = "its lines cannot be moved as they are";
-    return;
-  }
-  // Something that it captures may still be changed through another name, and would then go stale.
+// `text` goes above the loop, and the edit `left` mends the place that it came from.
+static void add_move(RuleContext *context, Finding *finding, Site loop, const char *text, Edit left) {
+  const char *code = loop.module->source->text.data;
+  const char *top = comments_above(code, code + line_start(code, loop.node->start));
   finding->advice = "move it above the loop, so that it is made once";
-  Fix *fix = fix_new(context, finding, traced->site.module, "move it above the loop", false);
+  Fix *fix = fix_new(context, finding, loop.module, "move it above the loop",
+                     "its Python code would run only once, and keep what it read then");
+  fix_insert(context, fix, (uint32_t)(top - code), text);
+  array_push_in(context->arena, &fix->edits, left);
+}
+
+// These two return why it cannot be moved, or NULL.
+static const char *move_statement(RuleContext *context, Finding *finding, Site loop, const Node *statement) {
+  const char *text = loop.module->source->text.data;
+  Str lines = own_lines(text, statement);
+  const char *hoisted = hoisted_text(context, statement, lines, loop.node->start - line_start(text, loop.node->start));
+  if (!hoisted)
+    return "its lines cannot be moved as they are";
   uint32_t start = (uint32_t)(lines.data - text);
-  fix_insert(context, fix, top, hoisted);
-  array_push_in(context->arena, &fix->edits, (Edit){start, start + (uint32_t)lines.length, ""});
+  add_move(context, finding, loop, hoisted, (Edit){start, start + (uint32_t)lines.length, ""});
+  return NULL;
+}
+
+static const char *move_expression(RuleContext *context, Finding *finding, Site loop, const Node *call) {
+  Str text = loop.module->source->text, code = str_slice(text, call->start, call->end);
+  Str indent = str_slice(text, line_start(text.data, loop.node->start), loop.node->start);
+  const char *name = text_format(context, "traced_%.*s", STR_ARG(call->items.items[0]->text));
+  if (str_find(text, name))
+    return text_format(context, "it needs a name, and `%s` is taken", name);
+  add_move(context, finding, loop, text_format(context, "%.*s%s = %.*s\n", STR_ARG(indent), name, STR_ARG(code)),
+           (Edit){call->start, call->end, name});
+  return NULL;
+}
+
+static const char *move(RuleContext *context, Finding *finding, const Traced *traced, const Loop *loop) {
+  NodeList path = ancestors_of(context, traced->site);
+  bool is_alone = false;
+  const Node *statement = statement_in(path, loop->site.node, &is_alone);
+  bool is_whole = statement && only_applies_tracer(statement, traced->site.node);
+  if (!statement || (is_whole ? is_alone : !is_inline_use(path, statement)))
+    return "it is not a statement of its own directly inside the loop";
+  if (depends_on_loop(is_whole ? statement : traced->site.node, loop->site.node) ||
+      changes_a_capture(context, traced, loop))
+    return "it uses a name that the loop changes";
+  return is_whole ? move_statement(context, finding, loop->site, statement)
+                  : move_expression(context, finding, loop->site, traced->site.node);
+}
+
+void suggest_hoisting(RuleContext *context, Finding *finding, const Traced *traced, const Loop *loop) {
+  if (!traced->tracer->tensor_function)
+    return;
+  const char *objection = move(context, finding, traced, loop);
+  if (objection)
+    finding->no_fix = objection;
 }

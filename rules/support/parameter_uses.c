@@ -2,7 +2,10 @@
 // does not, so every use of the parameter must be known, and all must agree on a dtype.
 #include "rules/support/fix.h"
 
-enum { MOST_FOLLOWED_NAMES = 12 };
+#include <math.h>
+
+enum { MOST_FOLLOWED_NAMES = 12, MOST_BOUND_STEPS = 64 };
+#define MOST_ROUNDS 0x1p32 // of a loop that traces in each
 
 static const char *const not_allowed = "uses it in a way that a tensor may not allow";
 
@@ -14,7 +17,12 @@ typedef struct {
 
 void uses_refuse(Uses *uses, Site site, const char *how) {
   if (!uses->choice.refusal)
-    uses->choice.refusal = text_format(uses->context, "`%s` %s", describe_source(uses->context, site), how);
+    uses->choice.refusal = say_of(uses->context, site, how);
+}
+
+void uses_doubt(Uses *uses, Site site, const char *why) {
+  if (!uses->choice.doubt)
+    uses->choice.doubt = say_of(uses->context, site, why);
 }
 
 void uses_demand(Uses *uses, Site site, const char *dtype) {
@@ -41,16 +49,16 @@ void uses_meet_tensor(Uses *uses, Use use, const Value *tensor) {
     uses_demand(uses, use.site, dtype);
   } else if (uses_is_float(uses, use.operand)) {
     uses->needs_float = true;
-    uses->choice.is_exact = false; // float32 is nearly always right, but only nearly
+    uses_doubt(uses, use.site, "meets a tensor whose dtype is not known, and is taken for float32");
   } else {
     uses_refuse(uses, use.site, "meets a tensor whose dtype is not known");
   }
 }
 
-void uses_set_size(Uses *uses) {
+void uses_set_size(Uses *uses, Site site) {
   uses->needs_int = true;
   uses->sets_size = true;
-  uses->choice.is_exact = false;
+  uses_doubt(uses, site, "would lose its static shape");
 }
 
 static bool is_comparison(const Node *node) {
@@ -62,20 +70,21 @@ static const Value *other_operand(const Uses *uses, Use use) {
   return traced_value(uses->trace, node->left == use.child ? node->right : node->left);
 }
 
-// Arithmetic with another Python number, which now happens in the tensor's precision and range.
-static void check_arithmetic(Uses *uses, Operator op, const Value *other) {
-  bool keeps_integers = op == OP_ADD || op == OP_SUBTRACT || op == OP_MODULO || op == OP_FLOOR_DIVIDE;
-  uses->choice.is_exact &= keeps_integers && uses->value->kind == KIND_INT && other->kind == KIND_INT;
+static void doubt_arithmetic(Uses *uses, Site site) {
+  uses_doubt(uses, site, "would be worked out in a tensor's precision and range, and not in Python's");
+}
+
+static void check_arithmetic(Uses *uses, Site site, const Value *other) {
+  Operator op = site.node->op;
+  if (!is_comparison(site.node))
+    doubt_arithmetic(uses, site);
   uses->needs_float |= other->kind == KIND_FLOAT || op == OP_DIVIDE;
   uses->needs_int |= op >= OP_BIT_AND && op <= OP_BIT_XOR;
 }
 
 static void check_tensor_operator(Uses *uses, Use use, const Value *tensor) {
-  const Node *node = use.site.node;
   uses_meet_tensor(uses, use, tensor);
-  // The graph optimiser turns a constant divisor or exponent into a product, which rounds differently.
-  if (use.child == node->right && (node->op == OP_DIVIDE || node->op == OP_POWER))
-    uses->choice.is_exact = false;
+  uses->choice.is_computed_with = true;
 }
 
 // True when the result was a Python value too, whose own uses then matter.
@@ -90,7 +99,7 @@ static bool check_operator(Uses *uses, Use use) {
   } else if (other->kind == KIND_TENSOR || other->kind == KIND_UNKNOWN) {
     check_tensor_operator(uses, use, other);
   } else if (value_is_number(other)) {
-    check_arithmetic(uses, op, other);
+    check_arithmetic(uses, use.site, other);
     return true;
   } else if (other->kind == KIND_STRING) {
     uses_refuse(uses, use.site, "puts it in a string");
@@ -102,6 +111,7 @@ static bool check_operator(Uses *uses, Use use) {
 
 static void check_index(Uses *uses, Use use) {
   const Value *base = traced_value(uses->trace, use.site.node->left);
+  uses->choice.is_computed_with = true;
   if (base && base->kind == KIND_DICT)
     uses_refuse(uses, use.site, "uses it as a dictionary key");
   else if (!base || base->kind != KIND_TENSOR || uses->value->kind != KIND_INT)
@@ -109,7 +119,7 @@ static void check_index(Uses *uses, Use use) {
   else if (use.child == use.operand)
     uses->needs_int = true;
   else
-    uses_set_size(uses);
+    uses_set_size(uses, use.site);
 }
 
 static void check_assignment(Search *search, Use use) {
@@ -125,7 +135,7 @@ static void check_assignment(Search *search, Use use) {
 }
 
 static void check_control_flow(Uses *uses, Site control, bool is_convertible) {
-  uses->choice.is_exact = false;
+  uses_doubt(uses, control, "would steer graph control flow");
   if (!uses->trace->traced->converts_control_flow)
     uses_refuse(uses, control, "steers Python control flow, and AutoGraph is off");
   else if (!is_convertible)
@@ -180,6 +190,7 @@ static void check_mention(Search *search, Site mention) {
         return;
       use.operand = parent;
     } else if (parent->kind == NODE_UNARY && parent->op == OP_NEGATE) {
+      doubt_arithmetic(search->uses, use.site);
       use.operand = parent;
     } else if (parent->kind != NODE_KEYWORD && parent->kind != NODE_SLICE) {
       check_final_use(search, use, i >= 2 ? path.items[i - 2] : NULL);
@@ -209,6 +220,42 @@ void uses_follow(Uses *uses, const Object *function, Name name) {
               &(Search){uses, function, name});
 }
 
+static uint32_t count_loops(const Value *value) {
+  return value->variation ? value->variation->count : 0;
+}
+
+// A bound on the magnitude of a sum or product of constants and loop counters; infinite for anything else.
+static double bound_of(const Value *value, int *steps) {
+  const Value *a = value->from[0], *b = value->from[1];
+  if (value_has(value, VALUE_CONSTANT))
+    return fabs(value->number);
+  if (--*steps < 0 || value_has(value, VALUE_OUTCOME))
+    return INFINITY;
+  if (!a)
+    return value->variation && value->id == value->variation->items[0].loop->id ? MOST_ROUNDS : INFINITY;
+  // Ids follow the arithmetic.
+  if (b && (value->id == a->id + b->id || value->id == a->id - b->id))
+    return bound_of(a, steps) + bound_of(b, steps);
+  if (b && value->id == a->id * b->id)
+    return bound_of(a, steps) * bound_of(b, steps);
+  // A copy that has gained a loop stands for all the rounds of something like `n *= 9`.
+  return !b && value->id == a->id && count_loops(value) <= count_loops(a) ? bound_of(a, steps) : INFINITY;
+}
+
+static bool fits_a_double(const Value *integer) {
+  int steps = MOST_BOUND_STEPS;
+  return bound_of(integer, &steps) < 0x1p53;
+}
+
+// A trace and an eager call convert a number by different routes, of which one may round twice.
+static void check_conversion(Uses *uses, Site argument) {
+  const char *dtype = uses->choice.dtype;
+  if (dtype && !api_has_word("float32 float64 int32 int64", str_of(dtype)))
+    uses_doubt(uses, argument, text_format(uses->context, "may be converted to %s differently", dtype));
+  else if (dtype && strcmp(dtype, "float32") == 0 && uses->value->kind == KIND_INT && !fits_a_double(uses->value))
+    uses_doubt(uses, argument, "may pass 2**53, where it is converted to float32 differently");
+}
+
 static void settle_dtype(Uses *uses, Site argument) {
   TensorChoice *choice = &uses->choice;
   bool needs_float = uses->needs_float || uses->value->kind == KIND_FLOAT;
@@ -225,11 +272,11 @@ static void settle_dtype(Uses *uses, Site argument) {
 
 TensorChoice choose_tensor(RuleContext *context, const TracedCall *call, const KeyedArgument *argument) {
   Site site = argument->argument.site;
-  Uses uses = {context, call->trace, argument->argument.value, .choice.is_exact = true};
+  Uses uses = {context, call->trace, argument->argument.value};
   uses_follow(&uses, call->traced->code, argument->parameter->name);
   settle_dtype(&uses, site);
+  check_conversion(&uses, site);
   if (uses.sets_size && reads_static_shapes(call->trace))
     uses_refuse(&uses, site, "sets a size, and the body reads a static shape, which would be None");
-  uses.choice.is_exact &= !draws_random_numbers(call->trace);
   return uses.choice;
 }

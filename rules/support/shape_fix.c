@@ -1,38 +1,65 @@
 // The fix that opens the shapes of a traced function, at the place where the tracer is applied.
 #include "rules/support/fix.h"
 
-static const char *spec_for(RuleContext *context, const char *prefix, const Value *value) {
-  if (!value_is_array(value) || value_has(value, VALUE_RAGGED | VALUE_VARIABLE | VALUE_OPTIONAL) ||
-      !value->shape || value->shape->rest || !known_dtype(value))
-    return NULL;
-  const char *sizes = "";
-  array_each(size, value->shape) {
-    int64_t number;
-    // A constant first axis is often a batch size, which the last batch falls short of.
-    bool is_fixed = value_is_int(*size, &number) && (size != value->shape->items || number == 1);
-    sizes = text_format(context, "%s%s%s", sizes, *sizes ? ", " : "",
-                        is_fixed ? text_format(context, "%lld", (long long)number) : "None");
+static bool has_spec(const KeyedArgument *argument) {
+  const Value *value = argument->argument.value;
+  return !argument->argument.keyword.length && value_is_array(value) && value->shape && !value->shape->rest &&
+         !value_has(value, VALUE_RAGGED | VALUE_VARIABLE | VALUE_OPTIONAL) && known_dtype(value);
+}
+
+// Whether one signature can describe the arguments of both calls.
+static bool are_alike(const TracedCall *call, const TracedCall *other) {
+  if (other->is_open || other->arguments.count != call->arguments.count)
+    return false;
+  for (uint32_t i = 0; i < call->arguments.count; i++) {
+    const KeyedArgument *mine = &call->arguments.items[i], *theirs = &other->arguments.items[i];
+    const Value *a = mine->argument.value, *b = theirs->argument.value;
+    if (!has_spec(mine) || !has_spec(theirs) || a->shape->count != b->shape->count ||
+        strcmp(known_dtype(a), known_dtype(b)) != 0)
+      return false;
   }
+  return true;
+}
+
+static bool shares_function(const TracedCall *call, const TracedCall *other) {
+  return other->traced->site.node == call->traced->site.node;
+}
+
+// The size that every call has on that axis of that argument, or None.
+static const char *size_for(RuleContext *context, const TracedCall *call, uint32_t argument, uint32_t axis) {
+  int64_t size, other_size;
+  // A constant first axis is often a batch size, which the last batch falls short of.
+  if (!value_is_int(call->arguments.items[argument].argument.value->shape->items[axis], &size) || (!axis && size != 1))
+    return "None";
+  array_each(other, &context->facts->calls)
+    if (shares_function(call, *other) &&
+        (!value_is_int((*other)->arguments.items[argument].argument.value->shape->items[axis], &other_size) ||
+         other_size != size))
+      return "None";
+  return text_format(context, "%lld", (long long)size);
+}
+
+static const char *spec_for(RuleContext *context, const char *prefix, const TracedCall *call, uint32_t argument) {
+  const Value *value = call->arguments.items[argument].argument.value;
+  const char *sizes = "";
+  for (uint32_t axis = 0; axis < value->shape->count; axis++)
+    sizes = text_format(context, "%s%s%s", sizes, axis ? ", " : "", size_for(context, call, argument, axis));
   return text_format(context, "%sTensorSpec([%s], %s%s)", prefix, sizes, prefix, known_dtype(value));
 }
 
+// One that every call in sight fits, or NULL.
 static const char *signature_for(RuleContext *context, const TracedCall *call) {
   const Traced *traced = call->traced;
   const char *prefix = prefix_at(context, traced->site, traced, "TensorSpec");
-  const char *specs = "";
-  if (!prefix || !*prefix || !traced->code || traced->has_wrappers || call->is_open ||
+  if (!prefix || !*prefix || !traced->code || traced->has_wrappers ||
       call->arguments.count + call->bound != traced->code->node->items.count)
     return NULL;
   array_each(other, &context->facts->calls)
-    if ((*other)->traced->site.node == traced->site.node && (*other)->site.node != call->site.node)
-      return NULL; // another caller may pass something else
-  array_each(argument, &call->arguments) {
-    const char *spec =
-        argument->argument.keyword.length ? NULL : spec_for(context, prefix, argument->argument.value);
-    if (!spec)
+    if (shares_function(call, *other) && !are_alike(call, *other))
       return NULL;
-    specs = text_format(context, "%s%s%s", specs, *specs ? ", " : "", spec);
-  }
+  const char *specs = "";
+  for (uint32_t i = 0; i < call->arguments.count; i++)
+    specs = text_format(context, "%s%s%s", specs, i ? ", " : "", spec_for(context, prefix, call, i));
   return text_format(context, "input_signature=[%s]", specs);
 }
 
@@ -97,10 +124,8 @@ void suggest_open_shapes(RuleContext *context, Finding *finding, const TracedCal
     return;
   const char *signature = signature_for(context, call);
   const char *option = signature ? signature : "reduce_retracing=True";
-  // A signature rejects other callers' arguments, and only in a script are all callers in sight.
-  bool is_script = !context->entry.unit && traced->site.module == context->entry.module;
-  bool is_safe = (!signature || is_script) && !draws_random_numbers(call->trace);
   const char *title = text_format(context, "add `%s`", option);
   finding->advice = text_format(context, "%s, or pad to a fixed size", title);
-  add_option(context, fix_new(context, finding, traced->site.module, title, is_safe), traced->site, option);
+  Fix *fix = fix_new(context, finding, traced->site.module, title, doubt_about_shapes(context, call));
+  add_option(context, fix, traced->site, option);
 }

@@ -1,6 +1,8 @@
 // The fix that passes a tensor in place of a Python value.
 #include "rules/support/fix.h"
 
+static const char *const not_straight = "the value does not go straight from this argument to a parameter";
+
 static bool is_tuple_of_integers(const Value *value) {
   if (value->kind != KIND_TUPLE || value->record_class || value->items->element || !value->items->count)
     return false;
@@ -10,15 +12,17 @@ static bool is_tuple_of_integers(const Value *value) {
   return true;
 }
 
-// NULL when one tensor can hold the value.
-static const char *objection_to_value(const Value *value) {
+const char *objection_to_argument(const TracedCall *call, const KeyedArgument *argument) {
+  const Value *value = argument->argument.value;
   if (value_has(value, VALUE_OPTIONAL | VALUE_MAYBE_PYTHON))
     return "on some path the argument is another kind of value";
   if (value->kind == KIND_BOOL)
     return "a flag has two values, and is best left to choose the trace";
   if (!value_is_scalar(value) && !is_tuple_of_integers(value))
     return "the value is inside an argument that one tensor cannot replace";
-  return NULL;
+  if (call->is_export)
+    return "a tensor would become one more input of the concrete function";
+  return !argument->parameter || call->traced->has_wrappers || !call->trace ? not_straight : NULL;
 }
 
 // `run(step, args)` calls on its caller's behalf: its first argument is none of the traced function's.
@@ -89,7 +93,7 @@ static const char *wrap(RuleContext *context, Finding *finding, const TracedCall
   finding->advice = choice.reason ? text_format(context, "%s, the dtype that `%s` needs for `%.*s`", title,
                                                 choice.reason, STR_ARG(argument->name))
                                   : title;
-  Fix *fix = fix_new(context, finding, site.module, title, choice.is_exact);
+  Fix *fix = fix_new(context, finding, site.module, title, doubt_about_tensor(context, call, argument, &choice));
   fix_insert(context, fix, site.node->start, opening);
   fix_insert(context, fix, site.node->end, closing);
   return NULL;
@@ -100,13 +104,9 @@ void suggest_tensor(RuleContext *context, Finding *finding, const TracedCall *ca
   if (!call->traced->tracer->tensor_function)
     return;
   Site site = {argument->argument.site.module, own_expression(context, call, argument->argument)};
-  const char *objection = objection_to_value(argument->argument.value);
+  const char *objection = objection_to_argument(call, argument);
+  if (!objection)
+    objection = site.node ? wrap(context, finding, call, argument, site) : not_straight;
   if (objection)
     finding->no_fix = objection;
-  else if (call->is_export)
-    finding->no_fix = "a tensor would become one more input of the concrete function";
-  else if (!site.node || !argument->parameter || call->traced->has_wrappers || !call->trace)
-    finding->no_fix = "the value does not go straight from this argument to a parameter";
-  else
-    finding->no_fix = wrap(context, finding, call, argument, site);
 }

@@ -46,7 +46,9 @@ def test_fix_makes_the_edits_of_json_and_then_rests(project, fixed):
 
 
 def sarif_edits(project, *arguments, **options):
-    (result,) = project.run("check", "--output-format", "sarif", *arguments, **options).json["runs"][0]["results"]
+    (result,) = project.run("check", "--output-format", "sarif", *arguments, **options).json["runs"][0][
+        "results"
+    ]
     edits = []
     for replacement in result["fixes"][0]["artifactChanges"][0]["replacements"]:
         region = replacement["deletedRegion"]
@@ -77,7 +79,9 @@ def on_one_line(text):
 
 
 @pytest.mark.parametrize("code", ["# größe\n" + RETRACING, MOVED], ids=["wrapped", "moved"])
-@pytest.mark.parametrize("save", [str, on_one_line, lambda text: text.replace("\n", "\r\n")], ids=["jupyter", "one line", "crlf"])
+@pytest.mark.parametrize(
+    "save", [str, on_one_line, lambda text: text.replace("\n", "\r\n")], ids=["jupyter", "one line", "crlf"]
+)
 def test_sarif_has_the_same_edits_of_a_notebook(project, code, save):
     before = save(notebook(code).decode())
     piped = sarif_edits(project, "--stdin-filename", "a.ipynb", "-", stdin=before)

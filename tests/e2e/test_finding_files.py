@@ -84,12 +84,21 @@ GIT_CONFIGURATIONS = {
     "default": ({}, "c.py"),
     "home": ({"home/.gitconfig": SETS_A}, "a.py"),
     "xdg": ({"home/.config/git/config": SETS_A}, "a.py"),
-    "home over xdg": ({"home/.config/git/config": SETS_A, "home/.gitconfig": "[core]\nexcludesfile=~/b b"}, "b.py"),
-    "repository over home": ({"home/.gitconfig": SETS_A, ".git/config": '[core]\nexcludesFile = "home/b b"'}, "b.py"),
+    "home over xdg": (
+        {"home/.config/git/config": SETS_A, "home/.gitconfig": "[core]\nexcludesfile=~/b b"},
+        "b.py",
+    ),
+    "repository over home": (
+        {"home/.gitconfig": SETS_A, ".git/config": '[core]\nexcludesFile = "home/b b"'},
+        "b.py",
+    ),
     "windows editor": ({"home/.gitconfig": b'\xef\xbb\xbf[Core] EXCLUDESFILE = ~/"b "b ; mine\r\n'}, "b.py"),
     "continued": ({"home/.gitconfig": "[core]\n\texcludesFile = ~/b \\\nb  # mine\n"}, "b.py"),
     "included": ({"home/.gitconfig": "[include]\npath = more/x", "home/more/x": SETS_A}, "a.py"),
-    "other section": ({"home/.gitconfig": '[core "x"]\nexcludesFile = ~/a\n[core]\n#excludesFile = ~/a'}, "c.py"),
+    "other section": (
+        {"home/.gitconfig": '[core "x"]\nexcludesFile = ~/a\n[core]\n#excludesFile = ~/a'},
+        "c.py",
+    ),
     "turned off": ({"home/.gitconfig": SETS_A + "excludesFile =\n"}, None),
 }
 
@@ -103,7 +112,9 @@ def test_the_personal_ignore_file_is_the_one_that_git_reads(project, files, igno
     env = environment(HOME=str(project.root / "home"), XDG_CONFIG_HOME="")
     del env["GIT_CONFIG_GLOBAL"]
 
-    by_git = subprocess.run(["git", "check-ignore", *names], cwd=project.root, env=env, capture_output=True, text=True)
+    by_git = subprocess.run(
+        ["git", "check-ignore", *names], cwd=project.root, env=env, capture_output=True, text=True
+    )
     by_us = subprocess.run([BINARY, "check"], cwd=project.root, env=env, capture_output=True, text=True)
     skipped = [name for name in names if name not in by_us.stderr]
     assert skipped == by_git.stdout.split() == ([ignored] if ignored else [])
@@ -111,7 +122,9 @@ def test_the_personal_ignore_file_is_the_one_that_git_reads(project, files, igno
 
 def test_a_circle_of_includes_ends(project):
     touch(project, "a.py", "b.py")
-    project.write({".git/config": "[include]\npath = config\npath = config\n[core]\nexcludesFile = x", "x": "a.py"})
+    project.write(
+        {".git/config": "[include]\npath = config\npath = config\n[core]\nexcludesFile = x", "x": "a.py"}
+    )
     assert checked(project) == ["b.py"]
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from e2e.test_fix_choice import FIXED_PROGRAMS
+from e2e.test_fix_choice import CHANGING, FIXED_PROGRAMS
 from oracle import RETRACES_AT, observe
 from oracle.observation import Program, Tensor
 from support import Project
@@ -78,7 +78,8 @@ def test_most_argument_hazards_get_a_fix(changes):
         and any(mark.code in ("RT101", "RT102", "RT105") for mark in case.marks)
     ]
     with_fix = [name for name in names if name in changes]
-    print(f"{len(with_fix)} of {len(names)} cases get a fix")
+    safe = sum(changes[name].is_safe for name in with_fix)
+    print(f"{len(with_fix)} of {len(names)} cases get a fix: {safe} safe, {len(with_fix) - safe} unsafe")
     assert len(with_fix) >= 0.6 * len(names) > 0
 
 
@@ -101,6 +102,16 @@ def test_fixed_programs_compute_the_same_values(changes, runs):
         if not before.error
     }
     assert {name: problems for name, problems in found.items() if problems} == {}
+
+
+def test_the_doubts_about_unsafe_fixes_are_real():
+    programs = [{"main.py": source} for source, _ in CHANGING.values()]
+    seen = observe([*programs, *(fixed(program, "--unsafe-fixes") for program in programs)], with_values=True)
+    assert [run.error for run in seen if run.error] == []
+    pairs = zip(CHANGING, seen, seen[len(programs) :], strict=False)
+    assert [
+        name for name, before, after in pairs if not differences(before.values, after.values, EXACT)
+    ] == []
 
 
 def test_every_comparison_has_something_to_compare(runs):

@@ -100,6 +100,8 @@ def test_each_run_prints_the_finding_for_either_file_alone(hooked):
 
 
 def test_a_hook_can_list_the_staged_files_itself(hooked):
-    recipe = SYSTEM_HOOK.replace("retracelint-system", "retracelint-system, args: [--staged], pass_filenames: false")
+    recipe = SYSTEM_HOOK.replace(
+        "retracelint-system", "retracelint-system, args: [--staged], pass_filenames: false"
+    )
     code, output = hooked(recipe, {"notes.txt": ""}).commit(HAZARD | FILLERS)
     assert (code, reports(output)) == ONCE, output
