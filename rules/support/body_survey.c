@@ -87,6 +87,8 @@ static bool is_settled(const Surveyor *surveyor, const Node *node, const Value *
     return value->object->birth.time > surveyor->trace->call->time;
   if (value->kind == KIND_UNKNOWN)
     return is_argument(surveyor, node);
+  if (value->kind == KIND_API) // without a row, it could be any setting of any library
+    return value->api;
   return value->kind != KIND_NUMPY && value->kind != KIND_ITERATOR && value->kind != KIND_EITHER;
 }
 
@@ -99,10 +101,15 @@ static bool may_run_code(const Surveyor *surveyor, const Node *node, const Value
   return node->kind != NODE_ATTRIBUTE || (value->kind != KIND_METHOD && !(own && own->value));
 }
 
-static void survey_read(Surveyor *surveyor, const Node *node) {
+// Returns whether what it is read from needs a survey too, which a library's dotted name does not.
+static bool survey_read(Surveyor *surveyor, const Node *node) {
   const Value *value = traced_value(surveyor->trace, node);
-  if (!value || !is_settled(surveyor, node, value) || may_run_code(surveyor, node, value))
+  if (!value || !is_settled(surveyor, node, value) || may_run_code(surveyor, node, value)) {
     doubt(surveyor, site_of(surveyor, node), "could not be shown to be the same in every trace");
+    return false;
+  }
+  const Value *owner = node->kind == NODE_ATTRIBUTE ? traced_value(surveyor->trace, node->left) : NULL;
+  return !owner || owner->kind != KIND_API;
 }
 
 static void survey_operation(Surveyor *surveyor, const Node *call, const Api *api) {
@@ -184,8 +191,7 @@ static bool visit(void *context, const Node *node) {
   case NODE_NAME:
   case NODE_ATTRIBUTE:
   case NODE_SUBSCRIPT:
-    survey_read(surveyor, node);
-    break;
+    return survey_read(surveyor, node);
   case NODE_CALL:
     survey_call(surveyor, node);
     break;

@@ -131,27 +131,30 @@ static uint32_t line_start(const char *text, uint32_t offset) {
   return offset;
 }
 
-// The start of the comments that stand directly above the line at `line`, as deep as it is.
-static const char *comments_above(const char *text, const char *line) {
-  size_t indent = strspn(line, " \t");
-  while (line > text) {
-    const char *above = text + line_start(text, (uint32_t)(line - 1 - text));
-    if (strspn(above, " \t") != indent || above[indent] != '#')
-      break;
+// As the user wrote it, since a notebook's magics may read as comments. The last line of a string may too.
+static bool is_comment(Str line, size_t indent) {
+  return line.length > indent && strspn(line.data, " \t") == indent && line.data[indent] == '#' &&
+         !str_find(line, "\"\"\"") && !str_find(line, "'''");
+}
+
+// The start of the comments that stand directly above the line at `line`, as deep as it is and in its cell.
+static uint32_t comments_above(const Source *source, uint32_t line) {
+  size_t indent = strspn(source->text.data + line, " \t");
+  for (uint32_t above; source_position(source, line).line > 1 && is_comment(source_line_at(source, line - 1, &above), indent);)
     line = above;
-  }
   return line;
 }
 
 // The whole lines of the statement, with its comments; empty when it shares one of them.
-static Str own_lines(const char *text, const Node *statement) {
+static Str own_lines(const Source *source, const Node *statement) {
+  const char *text = source->text.data;
   uint32_t first =
       statement->kind == NODE_FUNCTION ? statement->extra->items.items[0]->start - 1 : statement->start;
   const char *start = text + line_start(text, first);
   const char *after = text + statement->end + strspn(text + statement->end, " \t");
   const char *end = after + strcspn(after, "\n");
   bool is_alone = start + strspn(start, " \t") == text + first && *end && (*after == '#' || after == end);
-  start = comments_above(text, start);
+  start = text + comments_above(source, (uint32_t)(start - text));
   return (Str){start, is_alone ? (size_t)(end + 1 - start) : 0};
 }
 
@@ -176,23 +179,28 @@ static const char *hoisted_text(RuleContext *context, const Node *moved, Str lin
 
 // `text` goes above the loop, and the edit `left` mends the place that it came from.
 static void add_move(RuleContext *context, Finding *finding, Site loop, const char *text, Edit left) {
-  const char *code = loop.module->source->text.data;
-  const char *top = comments_above(code, code + line_start(code, loop.node->start));
+  const Source *source = loop.module->source;
+  uint32_t top = comments_above(source, line_start(source->text.data, loop.node->start));
   finding->advice = "move it above the loop, so that it is made once";
   Fix *fix = fix_new(context, finding, loop.module, "move it above the loop",
                      "its Python code would run only once, and keep what it read then");
-  fix_insert(context, fix, (uint32_t)(top - code), text);
+  fix_insert(context, fix, top, text);
   array_push_in(context->arena, &fix->edits, left);
+}
+
+// False when a notebook's magic stands among the lines, which the analysis reads as something else.
+static bool is_as_written(const Source *source, uint32_t start, Str lines) {
+  return memcmp(source_line_at(source, start, NULL).data, lines.data, lines.length) == 0;
 }
 
 // These two return why it cannot be moved, or NULL.
 static const char *move_statement(RuleContext *context, Finding *finding, Site loop, const Node *statement) {
   const char *text = loop.module->source->text.data;
-  Str lines = own_lines(text, statement);
+  Str lines = own_lines(loop.module->source, statement);
   const char *hoisted = hoisted_text(context, statement, lines, loop.node->start - line_start(text, loop.node->start));
-  if (!hoisted)
-    return "its lines cannot be moved as they are";
   uint32_t start = (uint32_t)(lines.data - text);
+  if (!hoisted || !is_as_written(loop.module->source, start, lines))
+    return "its lines cannot be moved as they are";
   add_move(context, finding, loop, hoisted, (Edit){start, start + (uint32_t)lines.length, ""});
   return NULL;
 }

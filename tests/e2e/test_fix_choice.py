@@ -5,6 +5,8 @@ import textwrap
 
 import pytest
 
+from support.programs import notebook
+
 PROGRAM = """\
 import time
 
@@ -128,208 +130,91 @@ for n in range(1, 7):
 """
 SIGNATURE = "input_signature=[tf.TensorSpec([None, 3], tf.float32)]"
 
-SCRIPT = """\
-import numpy as np
-import tensorflow as tf
-
-data = np.random.default_rng(1).normal(size=(49, 3)).astype("float32")
-t = tf.constant(data, tf.float32)
-weights = tf.Variable(data, dtype=tf.float32)
-{setup}
-
-
-@tf.function
-def step({parameters}):
-{body}
-
-
-{calls}
-"""
-EACH = "for i in range(7):\n    step(t, i)"
-GROWING = "for n in range(1, 50, 6):\n    step(tf.constant(data[:n], tf.float32))"
-
-
-def script(body, calls=EACH, setup=""):
-    body = textwrap.indent(body if "return" in body else f"return {body}", "    ")
-    return SCRIPT.format(body=body, calls=calls, setup=setup, parameters="t" if calls == GROWING else "t, k")
-
-
-def within(header, calls=EACH):
-    return f"{header}\n{textwrap.indent(calls, '    ')}"
-
-
-def each(first):
-    return EACH.replace("step(", f"{first}\n    step(")
-
-
-LOG = "tf.summary.scalar('first', tf.reduce_sum(t * t * 0.3), step=k)\nreturn t"
-NEW_WRITER = "tf.summary.create_file_writer(f'logs/{i}')"
-GRADIENT = """\
-with tf.GradientTape() as tape:
-    loss = k * tf.reduce_mean(weights**2)
-return tape.gradient(loss, weights)"""
-SETTINGS = "class Settings:\n    @property\n    def noise(self):\n        return np.random.rand()\nsettings = Settings()"
-BOX = """\
-class Box:
-    def __init__(self):
-        self.scale = 1.0
-    def grow(self):
-        self.scale += 1.0
-box = Box()"""
-# The oracle holds each of these to the last bit.
-PROVEN = {
-    "past 2**24": script("t * k", EACH.replace("(7)", "(2**24 - 3, 2**24 + 4)")),
-    "two counters": script(
-        "t * k", within("for epoch in range(3):", EACH.replace("t, i", "t, epoch * 7 + i"))
-    ),
-    "zero times infinity": script("t * k", setup="t = tf.constant([np.inf, np.nan, 1.0], tf.float32)"),
-    "cast to float64": script("tf.cast(k, tf.float64)", EACH.replace("t, i", "t, i / 7")),
-    "reduced": script("tf.reduce_mean(t) * k"),
-    "compared": script("tf.reduce_sum(tf.cast(t * 0.3 > k, tf.int32))"),
-    "stored": script("total.assign_add(k)\nreturn t * t * 0.3", setup="total = tf.Variable(0.0)"),
-    "constant global": script("t * scale > k", setup="scale = 0.3"),
-    "constant attribute": script("t * box.scale > k", setup=BOX),
-    "first round apart": script(
-        "t * k", "rate = 0.1\nfor i in range(7):\n    step(t, rate)\n    rate *= 0.9"
-    ),
-    "one writer around": script(LOG, within("with writer.as_default():"), WRITER),
-    "one writer before": script(LOG, setup=WRITER + "\nwriter.set_as_default()"),
-    "open product": script("tf.reduce_mean(t * 0.3)", GROWING),
-    "open matmul": script("tf.matmul(t, tf.transpose(weights))", GROWING),
-}
-# The oracle shows that the fix does change the results of these.
-CHANGING = {
-    "sum past 2**24": (script("t * (k + 1)", EACH.replace("t, i", "t, 2**24 + i")), "a tensor's precision"),
-    "past 2**53": (script("t * k", EACH.replace("t, i", "t, 2**53 + 2**29 + i")), "may pass 2**53"),
-    "gradient": (script(GRADIENT), "`tf.GradientTape()` could not be shown"),
-    "log1p": (script("tf.math.log(tf.abs(t) + k)"), "may round differently"),
-    "cast divisor": (script("t / tf.cast(k, tf.float32)"), "may round differently"),
-    "changed global": (
-        script("t * scale > k", each("scale = i * 2.0"), "scale = 0.0"),
-        "`scale = i * 2.0` changes",
-    ),
-    "changed later": (
-        script("t * scale > k", f"{EACH}\nscale = 9.0\n{EACH.replace('(7)', '(-7, 0)')}", "scale = 0.1"),
-        "`scale = 9.0` changes",
-    ),
-    "changed array": (
-        script("t + shift > k", each("shift.fill(i)"), "shift = np.zeros(3, 'float32')"),
-        "could not be shown",
-    ),
-    "changed list": (
-        script("t * scales[-1] > k", each("scales.append(i)"), "scales = []"),
-        "could not be shown",
-    ),
-    "changed attribute": (
-        script("t * box.scale > k", each("box.grow()"), BOX),
-        "`self.scale += 1.0` changes",
-    ),
-    "counter": (script("global calls\ncalls += 1\nreturn t * k, calls", setup="calls = 0"), "`global calls`"),
-    "property": (script("t * k, settings.noise", setup=SETTINGS), "`settings.noise` could not be shown"),
-    "open divisor": (script("t / tf.cast(tf.shape(t)[0], tf.float32)", GROWING), "may round differently"),
-}
-# Nothing shows that the fix leaves these alone.
-UNPROVEN = {
-    "two operations": (script("t * k * 0.3"), "may round differently"),
-    "layer": (
-        script("layer(t, training=True), t * k", setup="layer = tf.keras.layers.Dropout(0.5)"),
-        "`layer(t, training=True)`",
-    ),
-    "open layer": (
-        script("layer(t)", GROWING, "layer = tf.keras.layers.Dense(2)"),
-        "`layer(t)` could not be shown",
-    ),
-    "dropout": (script("tf.nn.dropout(t, 0.5), t * k"), "`tf.nn.dropout(t, 0.5)` could not be shown"),
-    "print": (script("print('step')\nreturn t * k"), "`print('step')` could not be shown"),
-    "power": (script("t * k", EACH.replace("t, i", "t, 999**i")), "may pass 2**53"),
-    "growing": (script("t * k", "n = 1\n" + each("n *= 999").replace("t, i", "t, n")), "may pass 2**53"),
-    "growing counter": (
-        script("t * k", within("for n in range(2, 9):", each("n *= 999").replace("t, i", "t, n"))),
-        "may pass 2**53",
-    ),
-    "half": (script("tf.cast(t, tf.float16) * k"), "converted to float16"),
-    "tape outside": (
-        script("tf.reduce_mean(weights) * k", within("with tf.GradientTape():")),
-        "may take a gradient",
-    ),
-    "xla": (
-        script("t * k").replace("@tf.function", "@tf.function(jit_compile=True)"),
-        "may round differently",
-    ),
-    "a writer for each": (script(LOG, each(NEW_WRITER + ".set_as_default()")), "keeps the writer"),
-    "a writer inside": (
-        script(LOG, f"for i in range(7):\n    with {NEW_WRITER}.as_default():\n        step(t, i)"),
-        "keeps the writer",
-    ),
-    "two dtypes": (
-        script("t * k", within("def run(t):") + "\nrun(t)\nrun(tf.cast(t, tf.float64))"),
-        "another dtype in another call",
-    ),
-    "any callee": (
-        script("t * k", within("def run(step):") + "\nrun(step)\nrun(print)"),
-        "may call other functions",
-    ),
-}
-
-INLINE = "import tensorflow as tf\n\ndef double(x):\n    return x * 2\n\n{}"
-METHOD = """\
-import tensorflow as tf
-
-class Model(tf.Module):
-    def __init__(self):
-        self.total = tf.Variable(0.0)
-
-    def add(self, x):
-        return self.total.assign_add(x)
-
-    def fit(self):
-{}
-Model().fit()
-"""
-# A program, with its loop before and after.
+DOUBLE = "import tensorflow as tf\n\ndef double(x):\n    return x * 2\n\n"
+# As patches: the fix takes away the lines with `-` and adds those with `+`.
 MOVES = {
-    "inline": (
-        INLINE,
-        "for i in range(6):\n    y = tf.function(double)(tf.fill([2], i))\n",
-        "traced_double = tf.function(double)\nfor i in range(6):\n    y = traced_double(tf.fill([2], i))\n",
-    ),
-    "method": (
-        METHOD,
-        "        for i in range(6):\n            tf.function(self.add, autograph=False)(tf.ones([]))\n",
-        "        traced_add = tf.function(self.add, autograph=False)\n        for i in range(6):\n            traced_add(tf.ones([]))\n",
-    ),
-    "while": (
-        INLINE,
-        "n = 0\nwhile n < 6:\n    step = tf.function(double)\n    step(tf.fill([2], n))\n    n += 1\n",
-        "n = 0\nstep = tf.function(double)\nwhile n < 6:\n    step(tf.fill([2], n))\n    n += 1\n",
-    ),
-    "two loops": (
-        INLINE,
-        "for i in range(9):\n    for j in range(5):\n        step = tf.function(double)\n        step(tf.fill([2], i * j))\n",
-        "step = tf.function(double)\nfor i in range(9):\n    for j in range(5):\n        step(tf.fill([2], i * j))\n",
-    ),
-    "comments": (
-        INLINE,
-        "# Train.\nfor i in range(6):\n    # Compile.\n    step = tf.function(double)\n    step(tf.fill([2], i))\n",
-        "# Compile.\nstep = tf.function(double)\n# Train.\nfor i in range(6):\n    step(tf.fill([2], i))\n",
-    ),
-    "variable": (
-        INLINE,
-        "v = tf.Variable(1.0)\nfor i in range(6):\n    @tf.function\n    def step():\n        return v.assign(double(v))\n    step()\n",
-        "v = tf.Variable(1.0)\n@tf.function\ndef step():\n    return v.assign(double(v))\nfor i in range(6):\n    step()\n",
-    ),
-    "then a tensor": (
-        INLINE,
-        "x = tf.ones(2)\nfor i in range(6):\n    step = tf.function(lambda x, k: x * k)\n    step(x, i)\n",
-        "x = tf.ones(2)\nstep = tf.function(lambda x, k: x * k)\nfor i in range(6):\n    step(x, tf.constant(i, tf.float32))\n",
-    ),
+    "inline": """
+        +traced_double = tf.function(double)
+         for i in range(6):
+        -    y = tf.function(double)(tf.fill([2], i))
+        +    y = traced_double(tf.fill([2], i))
+    """,
+    "method": """
+         class Model(tf.Module):
+             def __init__(self):
+                 self.total = tf.Variable(0.0)
+             def add(self, x):
+                 return self.total.assign_add(x)
+             def fit(self):
+        +        traced_add = tf.function(self.add, autograph=False)
+                 for i in range(6):
+        -            tf.function(self.add, autograph=False)(tf.ones([]))
+        +            traced_add(tf.ones([]))
+         Model().fit()
+    """,
+    "while": """
+         n = 0
+        +step = tf.function(double)
+         while n < 6:
+        -    step = tf.function(double)
+             step(tf.fill([2], n))
+             n += 1
+    """,
+    "two loops": """
+        +step = tf.function(double)
+         for i in range(9):
+             for j in range(5):
+        -        step = tf.function(double)
+                 step(tf.fill([2], i * j))
+    """,
+    "comments": """
+        +# Compile.
+        +step = tf.function(double)
+         # Train.
+         for i in range(6):
+        -    # Compile.
+        -    step = tf.function(double)
+             step(tf.fill([2], i))
+    """,
+    "after a string": """
+         notes = '''
+         # Results'''
+        +step = tf.function(double)
+         for i in range(6):
+        -    step = tf.function(double)
+             step(tf.fill([2], i))
+    """,
+    "variable": """
+         v = tf.Variable(1.0)
+        +@tf.function
+        +def step():
+        +    return v.assign(double(v))
+         for i in range(6):
+        -    @tf.function
+        -    def step():
+        -        return v.assign(double(v))
+             step()
+    """,
+    "then a tensor": """
+         x = tf.ones(2)
+        +step = tf.function(lambda x, k: x * k)
+         for i in range(6):
+        -    step = tf.function(lambda x, k: x * k)
+        -    step(x, i)
+        +    step(x, tf.constant(i, tf.float32))
+    """,
 }
+
+
+def side(patch, sign):
+    lines = textwrap.dedent(patch).strip("\n").splitlines()
+    return DOUBLE + "".join(line[1:] + "\n" for line in lines if line[0] in (" ", sign))
+
 
 FIXED_PROGRAMS = (
     {name: source for name, (source, _, _) in WRAPPED.items()}
-    | {f"proven {name}": source for name, source in PROVEN.items()}
     | {f"hoisted {name}": HOISTED.format(made=made) for name, made in HOISTS.items()}
-    | {f"hoisted {name}": frame.format(loop) for name, (frame, loop, _) in MOVES.items()}
+    | {f"hoisted {name}": side(patch, "-") for name, patch in MOVES.items()}
 )
 
 
@@ -357,28 +242,6 @@ def test_argument_is_wrapped(project, name):
     assert finding["fix"]["applicability"] == ("safe" if is_safe else "unsafe")
     assert fix(project).endswith(f"9.1]), {argument})\n")
     assert project.report()["findings"] == []
-
-
-def fixes(project, source):
-    found = [finding["fix"] for finding in project.check(source) if finding["fix"]]
-    assert found, project.run("check").stdout
-    return found
-
-
-@pytest.mark.parametrize("name", PROVEN)
-def test_proven_fix_is_safe(project, name):
-    (found,) = fixes(project, PROVEN[name])
-    assert (found.get("unsafe_because"), found["applicability"]) == (None, "safe")
-
-
-@pytest.mark.parametrize("name", CHANGING | UNPROVEN)
-def test_unproven_fix_is_unsafe_and_says_why(project, name):
-    source, reason = (CHANGING | UNPROVEN)[name]
-    for found in fixes(project, source):
-        assert found["applicability"] == "unsafe"
-        assert reason in found["unsafe_because"]
-        assert f"--unsafe-fixes`, since {found['unsafe_because']}" in project.run("check", "--fix").stdout
-    assert project.read() == source
 
 
 @pytest.mark.parametrize("name", REFUSED)
@@ -472,11 +335,25 @@ def test_function_is_moved_above_the_loop(project, made):
     assert project.report()["findings"] == []
 
 
-@pytest.mark.parametrize(("frame", "before", "after"), MOVES.values(), ids=MOVES)
-def test_what_is_moved_and_where(project, frame, before, after):
-    project.write(frame.format(before))
-    assert fix(project) == frame.format(after)
+@pytest.mark.parametrize("patch", MOVES.values(), ids=MOVES)
+def test_what_is_moved_and_where(project, patch):
+    project.write(side(patch, "-"))
+    assert fix(project) == side(patch, "+")
     assert project.report()["findings"] == []
+
+
+@pytest.mark.parametrize("magic", ["", "%%time\n"])
+def test_function_is_moved_within_its_cell(project, magic):
+    loop, made, use = "for i in range(6):\n", "step = tf.function(double)\n", "    step(tf.ones(2))\n"
+    first = DOUBLE + "# The end.\n"
+    project.write({"a.ipynb": notebook(first, f"{magic}{loop}    {made}{use}")})
+    assert fix(project, "a.ipynb") == notebook(first, magic + made + loop + use).decode()
+
+
+def test_function_that_holds_a_magic_stays(project):
+    source = HOISTED.format(made=DEFINED.replace("return", "%ls\n        return"))
+    (finding,) = project.check({"a.ipynb": notebook(source)})
+    assert (finding["fix"], finding["no_fix"]) == (None, "its lines cannot be moved as they are")
 
 
 def test_function_stays_when_the_loop_changes_what_it_reads(project):

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from e2e.test_fix_choice import CHANGING, FIXED_PROGRAMS
+from e2e.test_fix_choice import FIXED_PROGRAMS
+from e2e.test_fix_safety import CHANGING, PROVEN
 from oracle import RETRACES_AT, observe
 from oracle.observation import Program, Tensor
 from support import Project
@@ -56,6 +57,7 @@ def differences(before, after, tolerance):
 def changes(binary):
     programs = {case.name: case.files for case in CASES}
     programs |= {name: {"main.py": source} for name, source in FIXED_PROGRAMS.items()}
+    programs |= {f"proven {name}": {"main.py": source} for name, source in PROVEN.items()}
     return {
         name: Change(before, after, fixed(after, "--unsafe-fixes"), is_safe=fixed(before) == after)
         for name, before in programs.items()
