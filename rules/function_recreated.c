@@ -1,6 +1,10 @@
 // RT201: a cache dies with its owner, so making the owner again on a repeated path traces again.
 #include "rules/rule.h"
 
+static bool is_reset(const Object *owner) {
+  return owner->kind == KIND_INSTANCE && !owner->class && owner->api;
+}
+
 static const char *cause_of(RuleContext *context, const TracedCall *call) {
   const Object *owner = call->cache->owner;
   const Traced *traced = call->traced;
@@ -9,7 +13,7 @@ static const char *cause_of(RuleContext *context, const TracedCall *call) {
                        traced->name ? traced->name : describe_source(context, traced->site));
   if (owner->kind == KIND_TRACED && !traced->is_hidden)
     return text_format(context, "a new %s is made each time", traced->label);
-  if (owner->kind == KIND_INSTANCE && !owner->class && owner->api)
+  if (is_reset(owner))
     return "the compiler's caches are cleared each time";
   return text_format(context, "a new %s is made each time", describe_kind(context, owner->value));
 }
@@ -40,13 +44,30 @@ static bool is_over_layers(const Region *use, const Loop *loop) {
          api_has_word(layer_methods, region->function->node->text);
 }
 
+static bool has_new_key(const TracedCall *call, const Loop *loop) {
+  array_each(argument, &call->arguments)
+    array_each(part, &argument->parts)
+      if (variation_on(part->value->variation, loop) && variation_is_shown(part->value->variation))
+        return true;
+  return false;
+}
+
+// Caches are cleared on purpose when something changes, and between trials that would compile anyway.
+static bool is_meant_reset(const TracedCall *call, const Loop *loop) {
+  const Birth *reset = &call->cache->owner->birth;
+  return is_reset(call->cache->owner) &&
+         (region_is_conditional(reset->region, region_round_of(reset->region, loop)) ||
+          call->traced->callable_born > loop->started || loop->is_over_things || has_new_key(call, loop));
+}
+
 static bool is_by_design(const TracedCall *call, Repeats repeats) {
   const Object *owner = call->cache->owner;
   if (!repeats.loop)
     return false;
-  return repeats.loop->varies_code || is_experiment(repeats.loop, call->region, owner) ||
-         (owner->flags & OBJECT_KEPT) || is_occasional(repeats, owner->birth.region) ||
-         is_in_constructor(call->region, repeats.loop) || is_over_layers(call->region, repeats.loop);
+  return repeats.loop->varies_code || is_meant_reset(call, repeats.loop) ||
+         is_experiment(repeats.loop, call->region, owner) || (owner->flags & OBJECT_KEPT) ||
+         is_occasional(repeats, owner->birth.region) || is_in_constructor(call->region, repeats.loop) ||
+         is_over_layers(call->region, repeats.loop);
 }
 
 static void check_call(RuleContext *context, const TracedCall *call) {
@@ -87,6 +108,8 @@ static void check_call(RuleContext *context, const TracedCall *call) {
   explain_calls(context, finding, owner->birth.region, region_round_of(owner->birth.region, repeats.loop));
   explain(context, finding, owner->birth.site, "the cache starts empty here");
   explain(context, finding, call->site, "this call finds it empty");
+  if (repeats.loop)
+    finding_weigh(context, finding, doubt_of_birth(context, call, call->region, owner, repeats.loop));
   if (repeats.loop && owner->kind == KIND_TRACED && !call->traced->is_hidden)
     suggest_hoisting(context, finding, call->traced, repeats.loop);
 }

@@ -38,6 +38,7 @@ static void check_event(RuleContext *context, const Event *event) {
   explain_calls(context, finding, object->birth.region, region_round_of(object->birth.region, repeats.loop));
   explain(context, finding, event->object->birth.site, "the model has no traced functions after this");
   explain(context, finding, event->site, "this call makes them again");
+  finding_weigh(context, finding, doubt_of_birth(context, NULL, event->region, object, repeats.loop));
 }
 
 const Rule rule_model_recreated = {

@@ -47,6 +47,23 @@ bool is_in_constructor(const Region *use, const Loop *loop);
 bool is_occasional(Repeats repeats, const Region *region);
 bool is_experiment(const Loop *loop, const Region *use, const Object *made);
 
+// support/evidence.c
+typedef struct {
+  int weight, greatest; // of all assumptions, and of the one that `site` and `what` describe
+  Site site;
+  const char *what;
+} Doubt;
+
+// That the culprit differs at `call` in many rounds.
+Doubt doubt_of_value(const RuleContext *context, const TracedCall *call, Culprit culprit);
+// That `object` is made again for many a `use`. `call` is that use, and may be NULL.
+Doubt doubt_of_birth(const RuleContext *context, const TracedCall *call, const Region *use,
+                     const Object *object, const Loop *outermost);
+// That the trace reaches the event.
+Doubt doubt_of_trace(const Event *event);
+// Turns a finding that assumes too much into a note, and ends its `why` with the reason.
+void finding_weigh(RuleContext *context, Finding *finding, Doubt doubt);
+
 // support/report.c
 Finding *rule_report(RuleContext *context, Severity severity, Site site, const Traced *traced);
 // Reports a part of the key that takes many values, with everything but the message and the advice.
@@ -66,6 +83,8 @@ void explain(RuleContext *context, Finding *finding, Site site, const char *mess
 void explain_loop(RuleContext *context, Finding *finding, const Loop *loop);
 // The steps by which `value` got its dependence on `loop`, or its kind when `loop` is NULL.
 void explain_value(RuleContext *context, Finding *finding, const Value *value, const Loop *loop);
+// How many of them compute something.
+int count_value_steps(const Value *value, const Loop *loop);
 // The calls that lead from `since`, or from the entry point, to `region`.
 void explain_calls(RuleContext *context, Finding *finding, const Region *region, const Region *since);
 void explain_tracer(RuleContext *context, Finding *finding, const Traced *traced);

@@ -30,6 +30,8 @@ static void report_guarded(RuleContext *context, const Event *event) {
   explain_loop(context, finding, repeats.loop);
   explain(context, finding, event->site, "the compiled code reads it here, and is guarded on its value");
   explain_tracer(context, finding, event->traced);
+  KeyPart guard = {ASPECT_VALUE, event->value};
+  finding_weigh(context, finding, doubt_of_value(context, event->call, (Culprit){NULL, &guard, repeats}));
 }
 
 static void check_event(RuleContext *context, const Event *event) {

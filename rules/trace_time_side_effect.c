@@ -45,6 +45,7 @@ static void report_frozen(RuleContext *context, const Event *event) {
                     : event->effect == EFFECT_HOST_VALUE ? tracer->advice->random
                                                          : tracer->advice->effect;
   explain_trace(context, finding, event);
+  finding_weigh(context, finding, doubt_of_trace(event));
 }
 
 static void check_event(RuleContext *context, const Event *event) {

@@ -101,6 +101,7 @@ static const Api rows[] = {
     {TF " tensorflow.python.eager.def_function", "function", DO_TRACER, .from = {1, "func"}, .type = "tf.function", TRACER},
     {"Traced", "get_concrete_function", DO_CONCRETE_FUNCTION},
     {"tensorflow.config", "run_functions_eagerly experimental_run_functions_eagerly", DO_RUN_EAGERLY, .from = {1, "run_eagerly"}, .traits = TRAIT_CONFIGURES, TRACER},
+    {TF, "Session InteractiveSession disable_eager_execution disable_v2_behavior", DO_USE_GRAPH_MODE, .traits = TRAIT_CONFIGURES},
     {TF, "executing_eagerly", DO_IS_EAGER},
     {TF, "inside_function", DO_IS_TRACING},
     {TF, "init_scope", DO_CONTEXT, .traits = TRAIT_LEAVES_TRACE},

@@ -81,6 +81,7 @@ const Tracer tracer_torch_compile = {
     .cache_key = "only what the body reads counts, and a number or size turns dynamic after one recompile "
                  "unless a use needs its value",
     .recompile_limit = 8,
+    .limit_settings = {"recompile_limit", "cache_size_limit"},
     .keys_class = true,
     .guards_captures = true,
     .breaks_graph = true,

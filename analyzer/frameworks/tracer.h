@@ -94,15 +94,16 @@ typedef struct {
   const TracerSetting *settings; // likewise; may be NULL
   Keying number, string, shape, structure, object, unhashable;
   CacheOwner cache_owner;
-  const char *cache_key;       // a sentence for people
-  const char *tensor_function; // the member of the framework's module that turns a number into a tensor
-  int prints_from;             // traces, from which the run says so
-  int recompile_limit;         // 0: none
-  bool cache_per_instance;     // of a traced method
-  bool keys_class;             // an instance counts by its class
-  bool compares_by_equality;   // equal temporaries share an entry
-  bool counts_nested_calls;    // a call inside another trace has a cache of its own
-  bool converts_control_flow;  // `if` and `for` on tensors become graph operations
+  const char *cache_key;         // a sentence for people
+  const char *tensor_function;   // the member of the framework's module that turns a number into a tensor
+  int prints_from;               // traces, from which the run says so
+  int recompile_limit;           // 0: none
+  const char *limit_settings[2]; // the names that change it
+  bool cache_per_instance;       // of a traced method
+  bool keys_class;               // an instance counts by its class
+  bool compares_by_equality;     // equal temporaries share an entry
+  bool counts_nested_calls;      // a call inside another trace has a cache of its own
+  bool converts_control_flow;    // `if` and `for` on tensors become graph operations
   bool forbids_new_variables;
   bool guards_captures; // a captured value that changes recompiles, and side effects are replayed
   bool lists_integers;  // `tolist` works on a tensor that is not known to hold floats

@@ -67,8 +67,12 @@ Region *guard_enter(Run *run, const Value *condition, bool holds, const Node *no
   return guard;
 }
 
+static const Node *last_statement(const Node *block) {
+  return block && block->items.count ? block->items.items[block->items.count - 1] : NULL;
+}
+
 static const Node *final_raise(const Node *block) {
-  const Node *last = block && block->items.count ? block->items.items[block->items.count - 1] : NULL;
+  const Node *last = last_statement(block);
   return last && last->kind == NODE_RAISE ? last : NULL;
 }
 
@@ -146,9 +150,10 @@ bool execute_if(Run *run, const Node *statement) {
   region_leave(run, outer);
   bool continues = finish_on(run, &merge, condition, otherwise_continues);
   // What follows an early exit is under its condition too, unless the exit only rejects bad input.
-  if (body_continues != otherwise_continues &&
-      !final_raise(body_continues ? statement->otherwise : statement->body))
-    guard_enter(run, condition, body_continues, statement->left);
+  const Node *exit = last_statement(body_continues ? statement->otherwise : statement->body);
+  if (body_continues != otherwise_continues && !(exit && exit->kind == NODE_RAISE))
+    guard_enter(run, condition, body_continues, statement->left)->follows_skip =
+        exit && (exit->kind == NODE_CONTINUE || exit->kind == NODE_BREAK);
   return continues;
 }
 

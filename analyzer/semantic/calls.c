@@ -117,7 +117,31 @@ static bool is_debug_twin(const Items *alternatives, const Value *callable) {
   return false;
 }
 
+static const void *code_behind(const Value *callable) {
+  const Object *code = function_behind(callable);
+  code = code && code->kind == KIND_INSTANCE ? code->class : code;
+  return !code ? NULL : code->unit ? (const void *)code->unit : code->node;
+}
+
+// Objects that one place made in different rounds, or that share a method, are no real choice.
+static bool has_rival(const Items *alternatives, const Value *callable) {
+  array_each(other, alternatives)
+    if (value_is_object(*other) && !is_debug_twin(alternatives, *other) &&
+        code_behind(*other) != code_behind(callable))
+      return true;
+  return false;
+}
+
+static void note_rival_frameworks(const Items *alternatives) {
+  array_each(one, alternatives)
+    array_each(other, alternatives)
+      if ((*one)->kind == KIND_TRACED && (*other)->kind == KIND_TRACED &&
+          (*one)->object->traced->tracer->framework != (*other)->object->traced->tracer->framework)
+        (*one)->object->traced->is_one_of_frameworks = true;
+}
+
 static const Value *call_each(Run *run, const Value *either, const Arguments *arguments) {
+  note_rival_frameworks(either->items);
   const Value *result = NULL;
   Merge merge = merge_begin(run);
   array_each(alternative, either->items) {
@@ -130,6 +154,8 @@ static const Value *call_each(Run *run, const Value *either, const Arguments *ar
     Region *outer = run->at.region;
     if (run->at.trace && (*alternative)->kind == KIND_API)
       guard_enter(run, value_bool(run, MAYBE), true, NULL);
+    else if (has_rival(either->items, *alternative))
+      region_enter(run, REGION_CHOICE, run->at.site);
     result = value_join(run, result, call(run, *alternative, &copy));
     region_leave(run, outer);
     merge_add(run, &merge);

@@ -8,20 +8,23 @@ typedef struct Cache Cache;
 struct Traced {
   const Tracer *tracer;
   const Api *api;
-  Site site;               // where the tracer was applied
-  Site definition;         // the function or lambda, when known
-  const Object *code;      // likewise
+  Site site;          // where the tracer was applied
+  Site definition;    // the function or lambda, when known
+  const Object *code; // likewise
+  uint32_t callable_born;
   uint32_t bound;          // its leading parameters that the callable already fills
   const char *name;        // as __qualname__
   const char *logged_name; // what the run's log calls it, when that is something else
   const char *label;       // the tracer as people write it
   const Value *signature, *static_positions, *static_names;
   const Object *backend;
+  int recompile_limit; // 0: none, or one that the project sets
   bool relaxes_shapes, compiles_per_shape, converts_control_flow, is_whole_graph;
-  bool pins_everything; // nothing turns dynamic
-  bool is_uncertain;    // options that we could not read
-  bool has_wrappers;    // between the tracer and `code`, so the parameters may differ
-  bool is_conditional;  // applied under a condition that we could not decide
+  bool pins_everything;      // nothing turns dynamic
+  bool is_uncertain;         // options that we could not read
+  bool has_wrappers;         // between the tracer and `code`, so the parameters may differ
+  bool is_conditional;       // applied under a condition that we could not decide
+  bool is_one_of_frameworks; // called through a back end that may as well be another framework's
   bool is_disabled;
   bool allows_variables;
   bool is_hidden; // applied by a library, not by the project

@@ -145,6 +145,22 @@ Loop *positions_new(Run *run, const Value *length, const Value **position) {
   return positions;
 }
 
+bool holds_things(Run *run, const Value *sequence) {
+  const Items *items = items_of(run, sequence);
+  if (!items)
+    return sequence->kind != KIND_INSTANCE;
+  if (sequence->kind == KIND_RANGE || sequence->kind == KIND_DATASET)
+    return false;
+  bool is_list_of_numbers = sequence->kind == KIND_LIST && items->element && value_is_number(items->element);
+  if (sequence->kind == KIND_DICT || is_list_of_numbers ||
+      (items->element && items->element->kind >= KIND_INSTANCE))
+    return true;
+  for (uint32_t i = 0; items->along && i < items->along->count; i++)
+    if (!items->along->items[i].loop->is_over_things && items->along->items[i].loop->count == UNBOUNDED)
+      return false;
+  return true;
+}
+
 const Items *items_along(Run *run, const Value *element, const Value *length, const Value *position) {
   return items_summary(run, element, length, position->variation);
 }
@@ -248,6 +264,7 @@ const Items *items_from(Run *run, const Value *sequence) {
     return items_listed(run, items->keys, NULL, items->count);
   const Value *position, *length = length_of(run, sequence);
   Loop *positions = positions_new(run, length, &position);
+  positions->is_over_things = holds_things(run, sequence);
   positions->is_running = true;
   const Value *element = element_at(run, sequence, position);
   positions->is_running = false;

@@ -2,7 +2,7 @@
 // again only when it left something new for the next (widening.c).
 #include "semantic/run.h"
 
-enum { MOST_ROUNDS = 4, LONG_UNROLLING = 100 };
+enum { MOST_ROUNDS = 4, LONG_UNROLLING = 100, DEEPEST_TEST = 4 };
 
 Loop *loop_new(Run *run, int64_t count) {
   Loop *loop = arena_new(run->arena, Loop);
@@ -12,6 +12,7 @@ Loop *loop_new(Run *run, int64_t count) {
 
 Loop *loop_over(Run *run, const Value *sequence) {
   Loop *loop = loop_new(run, count_of(run, sequence));
+  loop->is_over_things = holds_things(run, sequence);
   loop->trips = length_of(run, sequence);
   if (!run->at.trace)
     return loop;
@@ -187,18 +188,30 @@ static bool walk_each(Run *run, const Node *statement, const Value *sequence) {
   return true;
 }
 
+// `d.items()`, also inside `enumerate`, `sorted` and their like.
+static bool is_view_of_dict(const Node *node) {
+  while (node->kind == NODE_CALL && node->left->kind == NODE_NAME && node->items.count)
+    node = node->items.items[0];
+  return node->kind == NODE_CALL && api_has_word("items keys values", node->left->text);
+}
+
 bool execute_for(Run *run, const Node *statement) {
   Walk walk = {statement, iterable_of(run, evaluate(run, statement->right))};
   if (walk_each(run, statement, walk.sequence))
     return true;
   run->at.site = run_site(run, statement);
   Loop *loop = loop_over(run, walk.sequence);
-  loop->is_by_name =
-      walk.sequence->kind == KIND_DICT || (statement->right->kind == NODE_CALL &&
-                                           api_has_word("items keys values", statement->right->left->text));
+  loop->is_by_name = walk.sequence->kind == KIND_DICT || is_view_of_dict(statement->right);
   loop->may_be_traced = run->entry.unit && walk.sequence->kind == KIND_TENSOR &&
                         statement->right->kind == NODE_CALL && str_is(statement->right->left->text, "range");
   return execute_otherwise(run, statement, !loop_is_empty(loop) && loop_run(run, loop, for_round, &walk));
+}
+
+static bool tests_tensor(const Value *condition, int depth) {
+  if (!condition || condition->kind != KIND_BOOL)
+    return condition && condition->kind == KIND_TENSOR;
+  return depth &&
+         (tests_tensor(condition->from[0], depth - 1) || tests_tensor(condition->from[1], depth - 1));
 }
 
 static bool while_round(Run *run, Loop *loop, void *context) {
@@ -210,6 +223,7 @@ static bool while_round(Run *run, Loop *loop, void *context) {
     return false;
   }
   loop->is_symbolic |= is_symbolic(run, condition);
+  loop->may_be_traced |= run->entry.unit && !run->at.trace && tests_tensor(condition, DEEPEST_TEST);
   loop->ends_by_size = test->kind == NODE_BINARY && test->op >= OP_NOT_EQUAL && test->op <= OP_GREATER_EQUAL;
   note_exit(run, loop, condition, false, 1);
   return execute(run, statement->body);

@@ -59,6 +59,7 @@ enum {
   OBJECT_UNKNOWN_BASE = 1 << 5, // or an unknown decorator: it may have anything
   OBJECT_ASSUMED = 1 << 6,      // the `self` of an entry point, on which any method may have run
   OBJECT_WRAPS = 1 << 7,        // a function under functools.wraps
+  OBJECT_FROM_CREATOR = 1 << 8, // made under a variable creator
   OBJECT_DEFINING = 1 << 9,
   OBJECT_KEPT = 1 << 10,      // one of many that a loop collects, such as the members of an ensemble
   OBJECT_SHRINKS = 1 << 13,   // a container that items are also taken from

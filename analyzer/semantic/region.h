@@ -7,6 +7,7 @@
 typedef enum {
   REGION_ROUND,
   REGION_GUARD,
+  REGION_CHOICE, // a call of one of several things that the callee may be
   REGION_CALL,
   REGION_TRACE,
   REGION_CATCH,
@@ -24,6 +25,7 @@ struct Region {
   bool is_early;             // a round that a later one stands for: it happens once
   const Value *condition;    // a guard's
   bool holds;
+  bool follows_skip; // it lasts from a `continue` or `break` to the end of the round
   uint32_t tested_at;
   const Object *function; // a call's
 };

@@ -84,6 +84,7 @@ struct Run {
   uint32_t writes; // to anything but a local variable
   uint32_t tensor_operations;
   bool is_spent;
+  bool uses_graph_mode; // TensorFlow 1's, in which Keras adds to one graph and traces nothing
   bool went_too_deep;
   Map called; // definitions, by node
   Map modules, summaries, latest_objects, caches;
@@ -243,6 +244,8 @@ const Value *length_of(Run *run, const Value *value);
 int64_t count_of(Run *run, const Value *sequence);
 // What `iter(value)` walks: the result of the project's own __iter__, or the value.
 const Value *iterable_of(Run *run, const Value *value);
+// False when something shows that it is a range of steps or a stream of data.
+bool holds_things(Run *run, const Value *sequence);
 // Any sequence as items.
 const Items *items_from(Run *run, const Value *sequence);
 // A sequence of `length` items, whose element is made from `*position`.
@@ -369,6 +372,7 @@ const Value *signature_item(Run *run, const Traced *traced, uint32_t position);
 const Node *parameter_filled(const Traced *traced, uint32_t bound, Str keyword, uint32_t *position);
 
 // traced_body.c
+bool is_setting_named(const Run *run, const Traced *traced, const char *name);
 void note_escape(Run *run, Escape escape, const Value *operand);
 void note_effect(Run *run, Effect effect, const Value *value);
 void note_pin(Run *run, const Value *value);
@@ -376,6 +380,7 @@ void note_use(Run *run, const Value *value);
 void note_capture(Run *run, Cell *cell, const Value *key);
 void note_write(Run *run, const Cell *cell, const Value *value);
 void note_growth(Run *run, const Object *container, const Value *item);
-void note_variables(Run *run, const char *maker);
+// `owner` is an object that makes them on its first use, or NULL.
+void note_variables(Run *run, const Object *owner, const char *maker);
 void check_captures(Run *run, const TracedCall *call, const Trace *trace);
 bool is_symbolic(Run *run, const Value *value);

@@ -185,6 +185,7 @@ Object *object_new(Run *run, Kind kind) {
   value->object = object;
   object->kind = (uint8_t)kind;
   object->value = value;
+  object->flags = run->at.has_variable_creator ? OBJECT_FROM_CREATOR : 0;
   object->birth = (Birth){run->at.region, run->at.site, run_now(run)};
   return object;
 }

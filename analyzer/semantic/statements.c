@@ -143,9 +143,19 @@ static void execute_delete(Run *run, const Node *statement) {
   }
 }
 
+// What a context manager does around a block, such as timing it, is meant to happen while tracing too.
+static const Value *call_quietly(Run *run, const Value *method) {
+  bool was_quiet = run->at.is_quiet;
+  run->at.is_quiet = true;
+  const Value *result = call(run, method, &(Arguments){.site = run->at.site, .is_open = true});
+  run->at.is_quiet = was_quiet;
+  return result;
+}
+
 static bool execute_with(Run *run, const Node *statement) {
   Context saved = run->at;
   bool swallows = false;
+  Array(const Value *) exits = {0};
   array_each(item, &statement->items) {
     const Value *manager = evaluate(run, (*item)->left), *enter = own_method(run, manager, "__enter__");
     uint64_t traits = manager->kind == KIND_API && manager->api ? manager->api->traits : 0;
@@ -158,13 +168,17 @@ static bool execute_with(Run *run, const Node *statement) {
       run->at.trace = NULL;
       run->at.is_eager = true;
     }
+    const Value *entered = enter                            ? call_quietly(run, enter)
+                           : manager->kind == KIND_ITERATOR ? element_at(run, manager, value_int(run, 0))
+                                                            : manager;
     if ((*item)->right)
-      assign(run, (*item)->right,
-             enter                            ? call_with(run, enter, NULL, NULL)
-             : manager->kind == KIND_ITERATOR ? element_at(run, manager, value_int(run, 0))
-                                              : manager);
+      assign(run, (*item)->right, entered);
+    if (enter && own_method(run, manager, "__exit__"))
+      array_push_in(run->arena, &exits, own_method(run, manager, "__exit__"));
   }
   bool continues = execute(run, statement->body);
+  while (exits.count)
+    call_quietly(run, exits.items[--exits.count]);
   if (swallows)
     region_leave(run, saved.region);
   run->at.trace = saved.trace;

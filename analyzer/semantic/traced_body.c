@@ -16,10 +16,14 @@ static bool is_certain(const Run *run) {
 
 // Settings are assignments to a library's globals, which can stand anywhere; naming one is taken for setting
 // it.
+bool is_setting_named(const Run *run, const Traced *traced, const char *name) {
+  return name && (str_find(run->entry.module->source->text, name) ||
+                  str_find(traced->site.module->source->text, name));
+}
+
 static bool is_lifted(const Run *run, const Traced *traced, Escape escape) {
   for (const TracerSetting *setting = traced->tracer->settings; setting && setting->name; setting++)
-    if (setting->escape == escape && (str_find(run->entry.module->source->text, setting->name) ||
-                                      str_find(traced->site.module->source->text, setting->name)))
+    if (setting->escape == escape && is_setting_named(run, traced, setting->name))
       return true;
   return false;
 }
@@ -73,10 +77,17 @@ void note_effect(Run *run, Effect effect, const Value *value) {
   }
 }
 
-void note_variables(Run *run, const char *maker) {
+// One that the trace made behind an undecided test may be the one of the last trace.
+static bool may_have_variables(const Trace *trace, const Object *owner) {
+  return owner && ((owner->flags & OBJECT_FROM_CREATOR) ||
+                   (owner->birth.time > trace->started &&
+                    region_is_conditional(owner->birth.region, trace->call->region)));
+}
+
+void note_variables(Run *run, const Object *owner, const char *maker) {
   const Trace *trace = run->at.trace;
   if (!trace || !trace->traced->tracer->forbids_new_variables || trace->traced->allows_variables ||
-      run->at.has_variable_creator)
+      run->at.has_variable_creator || may_have_variables(trace, owner))
     return;
   Event *event = trace->is_later && is_certain(run) ? run_event(run, EVENT_VARIABLE, run->at.site)
                                                     : repeated_event(run, EVENT_VARIABLE);

@@ -25,11 +25,10 @@ static Value *with_dependency(Run *run, const Value *value, Dependency dependenc
   return copy;
 }
 
-// An int cannot be doubled or halved often. In a `for` of unknown length it is the size of a pyramid's few
+// An int cannot be doubled or halved often. In a loop of unknown length it is the size of a pyramid's few
 // levels.
 static bool is_pyramid_level(const Loop *loop, const Value *now) {
-  return now->kind == KIND_INT && value_has(now, VALUE_SCALED) && loop->count == UNBOUNDED &&
-         loop->site.node && loop->site.node->kind == NODE_FOR;
+  return now->kind == KIND_INT && value_has(now, VALUE_SCALED) && loop->count == UNBOUNDED && !loop->driver;
 }
 
 static const Value *widen_number(Run *run, Carry *carry, const Value *old, const Value *now) {

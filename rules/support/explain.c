@@ -96,6 +96,15 @@ void explain_value(RuleContext *context, Finding *finding, const Value *value, c
     explain(context, finding, steps[count]->site, step_message(context, steps[count]));
 }
 
+int count_value_steps(const Value *value, const Loop *loop) {
+  int steps = 0;
+  for (int length = 0;
+       value && (value->variation || value_has(value, VALUE_STEPPED)) && length < LONGEST_HISTORY;
+       value = source_of(value, loop), length++)
+    steps += value->step != STEP_NONE && value->step != STEP_ARGUMENT;
+  return steps;
+}
+
 void explain_calls(RuleContext *context, Finding *finding, const Region *region, const Region *since) {
   const Region *calls[MOST_CALL_STEPS];
   uint32_t count = 0;

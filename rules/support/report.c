@@ -15,8 +15,8 @@ const char *text_fill(RuleContext *context, const char *template, const char *pa
 }
 
 Finding *rule_report(RuleContext *context, Severity severity, Site site, const Traced *traced) {
-  // Tests sweep sizes, rebuild functions and count traces on purpose.
-  if (severity == SEVERITY_WARNING && context->entry.module->is_test)
+  // Tests sweep sizes, rebuild functions and count traces on purpose, and one that raised would be noticed.
+  if (context->entry.module->is_test)
     severity = SEVERITY_NOTE;
   Finding finding = {context->rule->info.code, context->rule->info.name, severity, .span = header_span(site)};
   finding.framework = traced ? traced->tracer->framework : "tensorflow";
@@ -46,7 +46,8 @@ static bool is_first_round_only(const Region *region) {
 Finding *rule_report_error(RuleContext *context, Site site, const Traced *traced, const Region *region,
                            const char *predicted) {
   Str exception = {predicted, strcspn(predicted, ":")};
-  if (region_catches(region, exception) || is_first_round_only(region))
+  if (region_catches(region, exception) || is_first_round_only(region) ||
+      (traced && traced->is_one_of_frameworks))
     return NULL;
   Finding *finding = rule_report(context, SEVERITY_ERROR, site, traced);
   finding->predicted = predicted;
@@ -55,10 +56,10 @@ Finding *rule_report_error(RuleContext *context, Site site, const Traced *traced
 
 void finding_count(RuleContext *context, Finding *finding, const Traced *traced, int64_t traces) {
   const Tracer *tracer = traced->tracer;
-  bool hits_limit = tracer->recompile_limit && traces > tracer->recompile_limit;
+  bool hits_limit = traced->recompile_limit && traces > traced->recompile_limit;
   if (tracer->messages->retracing_record)
     array_push_in(context->arena, &finding->related, tracer->messages->retracing_record);
-  finding->traces = traces == UNBOUNDED ? 0 : hits_limit ? tracer->recompile_limit : traces;
+  finding->traces = traces == UNBOUNDED ? 0 : hits_limit ? traced->recompile_limit : traces;
   if (hits_limit && traced->is_whole_graph) {
     finding->predicted = tracer->messages->retracing_whole_graph;
   } else if (tracer->recompile_limit ? hits_limit : traces >= tracer->prints_from) {
@@ -90,5 +91,10 @@ Finding *rule_report_culprit(RuleContext *context, Severity severity, const Trac
     explain(context, finding, call->site, "it reaches the traced function here");
   explain_tracer(context, finding, call->traced);
   finding_list_arguments(context, finding, call);
+  const Value *value = culprit.part->value;
+  finding_weigh(context, finding,
+                value_is_object(value) && !variation_is_shown(value->variation)
+                    ? doubt_of_birth(context, call, call->region, value->object, culprit.repeats.loop)
+                    : doubt_of_value(context, call, culprit));
   return finding;
 }

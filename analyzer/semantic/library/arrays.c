@@ -170,7 +170,7 @@ static const Value *spec(Run *run, const Use *use) {
 }
 
 static const Value *variable(Run *run, const Use *use) {
-  note_variables(run, "a variable is made");
+  note_variables(run, NULL, "a variable is made");
   note_new_state(run);
   const Value *initial = use->from && !value_is_callable(use->from) && use->api->shape == SHAPE_SAME &&
                                  !use_argument(use, 0, "shape")

@@ -282,6 +282,11 @@ static const Value *run_eagerly(Run *run, const Use *use) {
   return value_none(run);
 }
 
+static const Value *use_graph_mode(Run *run, const Use *use) {
+  run->uses_graph_mode = true;
+  return use_unknown(run, use);
+}
+
 static const Value *clear_caches(Run *run, const Use *use) {
   Object *reset = instance_new(run, NULL, use->api);
   object_note_rebirth(run, reset);
@@ -328,6 +333,7 @@ Behave *const callable_behaviours[BEHAVIOUR_COUNT] = {
     [DO_HIDDEN_TRACE] = hidden_trace,
     [DO_CONCRETE_FUNCTION] = concrete_function,
     [DO_RUN_EAGERLY] = run_eagerly,
+    [DO_USE_GRAPH_MODE] = use_graph_mode,
     [DO_CLEAR_CACHES] = clear_caches,
     [DO_COMPILE_IN_PLACE] = compile_in_place,
     [DO_SAVE] = save,

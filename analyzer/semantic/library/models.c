@@ -13,6 +13,8 @@ static const Tracer *backend_named(Str text) {
 }
 
 const Tracer *keras_tracer(const Run *run) {
+  if (run->uses_graph_mode)
+    return NULL;
   const Module *module = run->entry.module;
   return backend_named(module->keras_backend.length && !run->program->keras_backend_is_set
                            ? module->keras_backend
@@ -47,7 +49,7 @@ static void add_layer(Run *run, Object *model, const Value *layer) {
 void construct_library_part(Run *run, Object *instance, const Arguments *arguments) {
   uint64_t traits = object_traits(instance);
   if (traits & TRAIT_VARIABLES)
-    note_variables(run, "a metric makes its variables");
+    note_variables(run, NULL, "a metric makes its variables");
   if (traits & (TRAIT_MODEL | TRAIT_WEIGHTS | TRAIT_TRAINS))
     note_new_state(run);
   const Argument *first = argument_find(arguments, instance->api->from);
@@ -118,11 +120,10 @@ const Value *own_layers(Run *run, const Value *module) {
 const Value *call_layer(Run *run, const Value *layer, Arguments *arguments) {
   Object *object = layer->object;
   const Trace *trace = run->at.trace;
-  if (trace && object->birth.time > trace->started && (object_traits(object) & TRAIT_WEIGHTS) &&
-      !region_is_conditional(object->birth.region, trace->call->region)) {
+  if (trace && object->birth.time > trace->started && (object_traits(object) & TRAIT_WEIGHTS)) {
     Site site = run->at.site;
     run->at.site = object->birth.site;
-    note_variables(run, "a new layer makes its weights");
+    note_variables(run, object, "a new layer makes its weights");
     run->at.site = site;
   }
   if (arguments->count && value_has(data_of(run, arguments->items[0].value), VALUE_PLACEHOLDER)) {
@@ -332,8 +333,9 @@ static const Value *apply_gradients(Run *run, const Use *use) {
   bool is_new_here = run->at.trace && optimizer->birth.time > run->at.trace->started;
   if (!cell_read(run, built) && use->api->behaviour == DO_APPLY_GRADIENTS && (has_slots || is_new_here) &&
       !optimizer->class && (optimizer->birth.time || is_new_here || run->entry.unit == NULL))
-    note_variables(run, is_new_here ? "a new optimizer makes its variables"
-                                    : "another optimizer makes its variables");
+    note_variables(run, optimizer,
+                   is_new_here ? "a new optimizer makes its variables"
+                               : "another optimizer makes its variables");
   cell_replace(run, built, value_bool(run, YES));
   run->tensor_operations++;
   return value_opaque(run);

@@ -121,7 +121,7 @@ static const Value *enumerate(Run *run, const Use *use) {
   if (!use->from)
     return use_unknown(run, use);
   const Value *sequence = iterable_of(run, use->from), *position, *size = length_of(run, sequence);
-  positions_new(run, size, &position);
+  positions_new(run, size, &position)->is_over_things = holds_things(run, sequence);
   const Value *index = use->with ? arithmetic(run, OP_ADD, position, use->with) : position;
   // In a trace, enumerating a dataset or a tensor is a graph loop, and so may be enumerating what we cannot
   // see.
@@ -178,7 +178,7 @@ static const Value *zip(Run *run, const Use *use) {
   }
   if (!count || spread.is_open || count > MOST_LISTED_ITEMS || (is_product && count < spread.count))
     return use_unknown(run, use);
-  positions_new(run, size, &position);
+  positions_new(run, size, &position)->is_over_things = holds_things(run, parts[0]);
   for (uint32_t i = 0; i < count; i++)
     parts[i] = element_along(run, parts[i], position);
   return sequence_of(

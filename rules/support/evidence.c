@@ -1,0 +1,152 @@
+// How far a finding can be trusted. Each thing that the interpreter had to assume on the way is a chance that
+// the real run goes otherwise. A warning may rest on a few; with more it is only a note.
+#include "rules/rule.h"
+
+// Weighed on public repositories, as docs/accuracy.md describes.
+enum {
+  DOUBT_OF_BRANCH = 2,     // an undecided `if` goes this way
+  DOUBT_OF_NO_SKIP = 1,    // an undecided `continue` or `break` is not taken
+  DOUBT_OF_CHOICE = 3,     // the callee is this one of several
+  DOUBT_OF_COLLECTION = 5, // a collection of unknown size is large, and its items differ
+  DOUBT_OF_SWEEP = 5,      // what is set up for each of a list's items could have been shared
+  DOUBT_OF_FIELD = 3,      // the changing value is still in the object that is passed
+  DOUBT_OF_NO_CALLER = 1,  // a parameter that bounds a loop is large
+  TOO_MUCH_DOUBT = 6,
+  TOO_MUCH_FOR_ERROR = 3, // people notice code that always raises, so most such findings are ours to doubt
+  // Code that we do not model may cache, pad or round anywhere, so each call and step past these adds 1.
+  SURE_CALLS = 2,
+  SURE_TRACED_CALLS = 4,
+  SURE_STEPS = 5,
+  MOST_DOUBT_OF_CALLS = 4, // a chain with nothing else in it is certain, however long
+};
+
+static void assume(Doubt *doubt, int weight, Site site, const char *what) {
+  doubt->weight += MAX_OF(weight, 0);
+  if (weight > doubt->greatest && site.node)
+    *doubt = (Doubt){doubt->weight, weight, site, what};
+}
+
+// `step % 100 == 0` is known to hold now and then, and both sides of a test of a tensor are traced.
+static bool is_understood(const Region *guard) {
+  const Frequency *frequency = guard->condition->kind == KIND_BOOL ? guard->condition->frequency : NULL;
+  return value_has(guard->condition, VALUE_SYMBOLIC) ||
+         (frequency && (frequency->one_in[guard->holds] || frequency->at_most[guard->holds]));
+}
+
+static void assume_path(Doubt *doubt, const Region *use, const Region *since, int sure_calls) {
+  int calls = 0;
+  Site outermost = {0};
+  for (; use && use != since; use = use->parent) {
+    if (use->kind == REGION_GUARD && !is_understood(use))
+      assume(doubt, use->follows_skip ? DOUBT_OF_NO_SKIP : DOUBT_OF_BRANCH, use->site,
+             use->holds ? "this condition holds" : "this condition does not hold");
+    else if (use->kind == REGION_CHOICE)
+      assume(doubt, DOUBT_OF_CHOICE, use->site, "this call goes to that one of several functions");
+    calls += use->kind == REGION_CALL;
+    outermost = use->kind == REGION_CALL ? use->site : outermost;
+  }
+  assume(doubt, MIN_OF(calls - sure_calls, MOST_DOUBT_OF_CALLS), outermost,
+         "nothing prevents it in the long chain of calls from here");
+}
+
+static void assume_tracer(Doubt *doubt, const TracedCall *call) {
+  if (call && call->traced->is_one_of_frameworks)
+    assume(doubt, TOO_MUCH_DOUBT, call->traced->site, "this framework is the one in use");
+}
+
+static bool is_item_of(const Value *value, const Loop *loop) {
+  const Dependency *dependency = variation_on(value->variation, loop);
+  return (value->kind == KIND_UNKNOWN || value_is_array(value)) && dependency && !dependency->is_guess &&
+         !dependency->count;
+}
+
+// Items that are handed to a traced function are batches, not layers, groups or settings.
+static bool is_fed_by(const TracedCall *call, const Loop *loop) {
+  for (uint32_t i = 0; call && i < call->arguments.count; i++)
+    if (is_item_of(call->arguments.items[i].argument.value, loop))
+      return true;
+  return false;
+}
+
+static void assume_length(Doubt *doubt, const RuleContext *context, const Loop *loop, bool is_fed) {
+  if (loop->may_be_traced)
+    assume(doubt, TOO_MUCH_DOUBT, loop->site, "no caller traces this loop");
+  if (loop->count == UNBOUNDED && !loop->driver && !is_fed)
+    assume(doubt,
+           (loop->is_over_things ? DOUBT_OF_COLLECTION : 0) + (context->entry.unit ? DOUBT_OF_NO_CALLER : 0),
+           loop->site, "this loop has many rounds");
+}
+
+static Doubt lesser(Doubt a, Doubt b) {
+  return b.weight < a.weight ? b : a;
+}
+
+static Doubt doubt_in_loop(const RuleContext *context, const TracedCall *call, const KeyPart *part,
+                           const Loop *loop) {
+  Doubt doubt = {0};
+  assume_tracer(&doubt, call);
+  assume_path(&doubt, call->region, region_round_of(call->region, loop), SURE_CALLS);
+  // A list that is picked out of each item makes the items groups, whatever else is read from them.
+  assume_length(&doubt, context, loop, part->aspect != ASPECT_STRUCTURE && is_fed_by(call, loop));
+  assume(&doubt, count_value_steps(part->value, loop) - SURE_STEPS, loop->site,
+         "the value still differs in each round after all the steps that compute it");
+  return doubt;
+}
+
+// One loop is enough, if it repeats often enough by itself.
+Doubt doubt_of_value(const RuleContext *context, const TracedCall *call, Culprit culprit) {
+  const Loop *outermost = culprit.repeats.loop;
+  Doubt doubt = doubt_in_loop(context, call, culprit.part, outermost);
+  for (const Region *round = call->region; round && round->loop != outermost; round = round->parent) {
+    Repeats repeats =
+        round->loop ? repeats_of_value(culprit.part->value, call->region, round->parent) : (Repeats){0};
+    if (repeats.count >= WARNING_TRACES)
+      doubt = lesser(doubt, doubt_in_loop(context, call, culprit.part, repeats.loop));
+  }
+  if (culprit.argument && culprit.argument->argument.value->kind == KIND_INSTANCE)
+    assume(&doubt, DOUBT_OF_FIELD, call->site, "the object still holds that value here");
+  return doubt;
+}
+
+static Doubt doubt_of_rebirth(const RuleContext *context, const TracedCall *call, const Object *object,
+                              const Loop *loop) {
+  Doubt doubt = {0};
+  bool is_fed = is_fed_by(call, loop);
+  assume_tracer(&doubt, call);
+  assume_path(&doubt, object->birth.region, region_round_of(object->birth.region, loop), SURE_CALLS);
+  assume_length(&doubt, context, loop, is_fed);
+  if (loop->is_over_things && !is_fed)
+    assume(&doubt, DOUBT_OF_SWEEP, loop->site, "the rounds of this loop could share one trace");
+  return doubt;
+}
+
+Doubt doubt_of_birth(const RuleContext *context, const TracedCall *call, const Region *use,
+                     const Object *object, const Loop *outermost) {
+  Doubt doubt = doubt_of_rebirth(context, call, object, outermost);
+  for (const Region *round = use; round && round->loop != outermost; round = round->parent) {
+    Repeats repeats = round->loop ? object_repeats(context->facts, object, use, round->parent) : (Repeats){0};
+    if (repeats.count >= WARNING_TRACES)
+      doubt = lesser(doubt, doubt_of_rebirth(context, call, object, repeats.loop));
+  }
+  return doubt;
+}
+
+Doubt doubt_of_trace(const Event *event) {
+  Doubt doubt = {0};
+  const TracedCall *call = event->trace->call;
+  assume_tracer(&doubt, call);
+  assume_path(&doubt, event->region,
+              call->region->kind == REGION_CHOICE ? call->region->parent : call->region, SURE_TRACED_CALLS);
+  return doubt;
+}
+
+void finding_weigh(RuleContext *context, Finding *finding, Doubt doubt) {
+  int limit = finding->severity == SEVERITY_ERROR ? TOO_MUCH_FOR_ERROR : TOO_MUCH_DOUBT;
+  if (doubt.weight < limit || finding->severity == SEVERITY_NOTE || !doubt.site.node)
+    return;
+  finding->severity = SEVERITY_NOTE;
+  Reason reason = {header_span(doubt.site),
+                   text_format(context, "only a note, since it assumes%s that %s",
+                               doubt.weight > doubt.greatest ? ", among other things," : "", doubt.what)};
+  array_push_in(context->arena, &finding->why, reason);
+}

@@ -1,0 +1,92 @@
+"""A warning rests on few assumptions. With more it is a note, which says what it assumes."""
+
+import pytest
+
+HEADER = """\
+import json
+import jax
+import tensorflow as tf
+import torch
+
+unknown = json.load(open("settings.json"))
+x = tf.ones(2)
+
+@tf.function
+def step(x, n):
+    return x * n
+
+"""
+
+NESTED_IFS = "for i in range(9):\n if unknown.a:\n  if unknown.b:\n"
+CHAIN = "".join(f"def f{i}(n):\n f{i + 1}(n)\n" for i in range(9)) + "def f9(n):\n step(x, n)\n"
+BACK_ENDS = """\
+class Jax:
+    def jit(self, f): return jax.jit(f)
+class Tf:
+    def jit(self, f): return tf.function(f)
+backend = Jax() if unknown else Tf()
+"""
+
+PROGRAMS = {
+    "two conditions": ("warning", NESTED_IFS + "   step(x, i)"),
+    "three conditions": ("note", NESTED_IFS + "   if unknown.c:\n    step(x, i)"),
+    "periodic conditions": (
+        "warning",
+        "for i in range(999):\n if i % 2 == 0:\n  if i % 3 == 0:\n   if i % 5 == 0:\n    step(x, i)",
+    ),
+    "many calls": ("warning", CHAIN + "for i in range(9):\n f0(i)"),
+    "many calls and a condition": ("note", CHAIN + "for i in range(9):\n if unknown:\n  f0(i)"),
+    "batches": ("warning", "def train(data):\n for i, batch in enumerate(data):\n  step(batch, i)"),
+    "things": ("note", "def train(layers):\n for i, _ in enumerate(layers):\n  step(x, i)"),
+    "set up per thing": ("note", "for _ in unknown:\n tf.function(lambda v: v)(x)"),
+    "set up per step of a thing": (
+        "warning",
+        "for _ in unknown:\n for _ in range(9):\n  tf.function(lambda v: v)(x)",
+    ),
+    "either back end": ("note", BACK_ENDS + "f = backend.jit(lambda n: n)\nfor i in range(9):\n f(i)"),
+    "error in one of two callees": (
+        "note",
+        "def a(v):\n return v.numpy()\ndef b(v):\n return v\n"
+        "f = a if unknown else b\ntf.function(lambda v: f(v))(x)",
+    ),
+    "error": ("error", "def a(v):\n return v.numpy()\ntf.function(lambda v: a(v))(x)"),
+}
+
+
+def findings(project, program):
+    project.write({"main.py": HEADER + program + "\n"})
+    return project.report("--isolated")["findings"]
+
+
+@pytest.mark.parametrize("name", PROGRAMS)
+def test_assumptions_decide(project, name):
+    severity, program = PROGRAMS[name]
+    [finding] = findings(project, program)
+    assert finding["severity"] == severity
+    assert finding["why"][-1]["message"].startswith("only a note") == (severity == "note")
+
+
+RECOMPILES = "f = torch.compile(lambda v, s: v + len(s))\nfor i in range(20):\n f(torch.ones(2), [1] * i)"
+
+
+@pytest.mark.parametrize(
+    ("setting", "traces"),
+    [
+        ("", 8),
+        ("torch._dynamo.config.recompile_limit = 64\n", 20),
+        ("torch._dynamo.config.cache_size_limit = 64\n", 20),
+    ],
+)
+def test_a_raised_limit_is_not_quoted(project, setting, traces):
+    [finding] = findings(project, setting + RECOMPILES)
+    assert finding["traces"] == traces
+
+
+REBUILT = "for _ in range(6):\n tf.keras.Sequential().predict(x)"
+
+
+@pytest.mark.parametrize(
+    ("mode", "codes"), [("", ["RT202"]), ("tf.compat.v1.disable_eager_execution()\n", [])]
+)
+def test_keras_does_not_trace_in_graph_mode(project, mode, codes):
+    assert [finding["code"] for finding in findings(project, mode + REBUILT)] == codes
