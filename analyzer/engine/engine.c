@@ -1,15 +1,12 @@
 // Runs the entry points and the rules. An entry point that guesses at its arguments gives way to any real
 // call of it, so those that nothing seems to call go first, then the rest from the outside in.
-// The result never depends on the order within a
-// wave.
+// The result never depends on the order within a wave.
 #include "base/parallel.h"
 #include "engine/outcome.h"
 #include "engine/project.h"
 #include "semantic/relevance.h"
 
 #include <stdatomic.h>
-
-enum { ANY_DISTANCE = -1 };
 
 typedef struct {
   const Program *program;
@@ -65,6 +62,8 @@ static bool has_followed(const Outcome *outcome, const Unit *unit) {
 
 // Of functions that call each other, all stay: none is the real caller.
 static void drop_covered(Check *check) {
+  if (check->outcomes.count == check->wave_start)
+    return;
   Map by_unit = {0};
   Outcome *wave = check->outcomes.items + check->wave_start,
           *end = check->outcomes.items + check->outcomes.count;
@@ -81,32 +80,47 @@ static void drop_covered(Check *check) {
   map_free(&by_unit);
 }
 
-static void run_wave(Check *check, const Entries *entries, int distance, bool may_cover) {
+static void run_wave(Check *check, const Entry *entries, uint32_t count) {
   check->wave_start = check->outcomes.count;
-  array_each(entry, entries) {
-    if (distance != ANY_DISTANCE && entry->distance != (uint32_t)distance)
-      continue;
+  for (const Entry *entry = entries; count--; entry++) {
     if (entry->unit && map_get(&check->covered, (uintptr_t)entry->unit))
       check->done++;
     else
       array_push(&check->outcomes, (Outcome){{entry->module, entry->unit, .covered = &check->covered}});
   }
-  if (check->outcomes.count == check->wave_start)
-    return;
-  parallel_for(check->outcomes.count - check->wave_start, check->options->threads, analyse, check);
-  if (may_cover)
+  if (check->outcomes.count > check->wave_start)
+    parallel_for(check->outcomes.count - check->wave_start, check->options->threads, analyse, check);
+}
+
+static int farthest_first(const void *first, const void *second) {
+  const Entry *a = first, *b = second;
+  if (a->distance != b->distance)
+    return a->distance > b->distance ? -1 : 1;
+  if (a->module != b->module)
+    return a->module->index < b->module->index ? -1 : 1;
+  return (a->unit->index > b->unit->index) - (a->unit->index < b->unit->index);
+}
+
+static void run_plan(Check *check, Plan *plan) {
+  check->total = plan->first.count + plan->second.count + plan->idle.count;
+  run_wave(check, plan->first.items, plan->first.count);
+  drop_covered(check);
+  array_sort(&plan->second, farthest_first);
+  const Entry *second = plan->second.items;
+  for (uint32_t start = 0, end = 0; start < plan->second.count; start = end) {
+    while (end < plan->second.count && second[end].distance == second[start].distance)
+      end++;
+    run_wave(check, second + start, end - start);
     drop_covered(check);
+  }
+  run_wave(check, plan->idle.items, plan->idle.count);
 }
 
 Report *engine_check(Project *project, const CheckOptions *options) {
   Check check = {&project->program, options};
   if (project_prepare(project, options)) {
     Plan plan = plan_entries(&project->program, options->without_skipping);
-    check.total = plan.first.count + plan.second.count + plan.idle.count;
-    run_wave(&check, &plan.first, ANY_DISTANCE, true);
-    for (int distance = FARTHEST; distance >= 0; distance--)
-      run_wave(&check, &plan.second, distance, true);
-    run_wave(&check, &plan.idle, ANY_DISTANCE, false);
+    run_plan(&check, &plan);
     array_free(&plan.first);
     array_free(&plan.second);
     array_free(&plan.idle);

@@ -235,10 +235,10 @@ typedef struct {
   const char *packages; // that the file must import, or that the name must come from; NULL for any file
   enum { SEED_IMPORTED, SEED_METHOD } form;
   SeedRole role;
+  const char *namespaces; // what can stand right before a name, however that was imported
 } Seed;
 
-extern const char *const seed_namespaces; // what stands right before a seed in a dotted name
-extern const Seed seeds[];                // ends with a zeroed row
+extern const Seed seeds[]; // ends with a zeroed row
 #define KERAS_APPLICATIONS                                                                                   \
   "VGG16 VGG19 ResNet50 ResNet101 ResNet152 ResNet50V2 InceptionV3 InceptionResNetV2 Xception "              \
   "MobileNet MobileNetV2 DenseNet121 EfficientNetB0"

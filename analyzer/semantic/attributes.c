@@ -106,7 +106,7 @@ static const Value *library_member(Run *run, const char *types, const Value *rec
 
 static void run_writer(Run *run, Object *instance, const Object *class, const Unit *writer) {
   uint64_t done = hash_mix(writer->name, name_of("writer"));
-  if (map_get(&instance->scope->cells, done) || run->at.frame->depth > MOST_CALL_DEPTH)
+  if (map_get(&instance->scope->cells, done) || run_is_too_deep(run))
     return;
   map_put(&instance->scope->cells, done, cell_new(run, 0));
   Frame frame;

@@ -62,11 +62,9 @@ const Value *define_class(Run *run, const Node *node, const Unit *unit) {
   class->node = node;
   class->unit = scope->class_unit = unit;
   class->scope = scope;
-  scope->owner = class;
+  scope->definition = scope->owner = class;
   scope->is_class = true;
   scope->is_lazy = unit != NULL;
-  scope->name = arena_format(run->arena, "%s%s%.*s", outer->name ? outer->name : "", outer->name ? "." : "",
-                             STR_ARG(node->text));
   array_push_in(run->arena, &class->ancestors, class);
   array_each(base, &bases) {
     if (!base->keyword.length)

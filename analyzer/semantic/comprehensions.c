@@ -118,7 +118,6 @@ const Value *evaluate_comprehension(Run *run, const Node *node) {
   const Value *sequence = iterable_of(run, evaluate(run, node->items.items[0]->right));
   Scope *outer = run->at.scope;
   run->at.scope = scope_new(run, outer, outer->module);
-  run->at.scope->name = outer->name;
   run->at.scope->owner = outer->owner;
   run->at.scope->self = outer->self;
   Comprehension state = {.node = node};

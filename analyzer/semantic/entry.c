@@ -134,8 +134,8 @@ void facts_gather(Facts *facts, const Program *program, Entry entry) {
   Arena *arena = &facts->arena;
   *facts = (Facts){.followed.arena = arena};
   Run run = {.program = program, .facts = facts, .arena = arena, .entry = entry};
-  run.called.arena = run.modules.arena = run.summaries.arena = run.latest_objects.arena = run.caches.arena =
-      arena;
+  run.called.arena = run.activations.arena = run.modules.arena = run.summaries.arena =
+      run.latest_objects.arena = run.caches.arena = arena;
   Frame frame = {0};
   run.at = (Context){.site.module = entry.module, .frame = &frame};
   frame.region = region_enter(&run, REGION_CALL, run.at.site);
@@ -154,6 +154,7 @@ void facts_gather(Facts *facts, const Program *program, Entry entry) {
                 "the analysis that starts here ran out of its work budget, so some of what this code calls "
                 "was not checked");
   else if (run.went_too_deep)
-    run_trouble(&run, entry.module, entry.unit ? entry.unit->start : 0,
-                "calls from here nest deeper than is followed, so the deepest were not checked");
+    run_trouble(
+        &run, entry.module, entry.unit ? entry.unit->start : 0,
+        "calls or definitions from here nest deeper than is followed, so the deepest were not checked");
 }

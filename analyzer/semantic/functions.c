@@ -10,12 +10,20 @@ const Node *function_node(Run *run, Object *function) {
   return function->node;
 }
 
-const char *qualified_name(Run *run, const Object *definition) {
-  const char *outer = definition->scope->name;
+static const char *name_within(Run *run, const Scope *scope, const Object *definition) {
   Str name = definition->unit                        ? definition->unit->spelling
              : definition->node->kind == NODE_LAMBDA ? str_of("<lambda>")
                                                      : definition->node->text;
-  return arena_format(run->arena, "%s%s%.*s", outer ? outer : "", outer ? "." : "", STR_ARG(name));
+  while (scope && !scope->definition)
+    scope = scope->parent;
+  if (!scope)
+    return arena_text(run->arena, name.data, name.length);
+  return arena_format(run->arena, "%s%s.%.*s", name_within(run, scope->parent, scope->definition),
+                      scope->is_class ? "" : ".<locals>", STR_ARG(name));
+}
+
+const char *qualified_name(Run *run, const Object *definition) {
+  return name_within(run, definition->scope, definition);
 }
 
 const Value *define_function(Run *run, const Node *node, const Unit *unit) {
@@ -156,13 +164,20 @@ static uint64_t fingerprint(uint64_t hash, const Value *value) {
   return hash_mix(hash, (uintptr_t)value->shape);
 }
 
+// The innermost region that is no call. Frames remember theirs, so a long chain of calls is not walked.
+static const Region *region_around_calls(const Run *run) {
+  const Frame *frame = run->at.frame;
+  const Region *region = run->at.region;
+  for (; region->kind == REGION_CALL && region->parent; region = region->parent)
+    if (frame->function && region == frame->region)
+      return frame->around_calls;
+  return region;
+}
+
 // A call that changed nothing need not run again with equal arguments, in the same state and under the same
 // loops and guards: its result and its facts would be the same.
 static uint64_t summary_key(const Run *run, const Object *function, const Arguments *arguments) {
-  const Region *context = run->at.region;
-  while (context->kind == REGION_CALL && context->parent)
-    context = context->parent;
-  uint64_t key = hash_mix(hash_mix((uintptr_t)function, (uintptr_t)context),
+  uint64_t key = hash_mix(hash_mix((uintptr_t)function, (uintptr_t)region_around_calls(run)),
                           (uint64_t)run->writes << 3 | run->at.has_variable_creator << 2 |
                               run->at.is_eager << 1 | arguments->is_open);
   array_each(argument, arguments)
@@ -170,13 +185,20 @@ static uint64_t summary_key(const Run *run, const Object *function, const Argume
   return key;
 }
 
-static bool is_too_deep(const Run *run, const Node *node) {
-  uint32_t activations = 0, allowed = MOST_ACTIVATIONS + (run->at.trace ? run->at.trace->depth : 0);
-  if (run->at.frame->depth >= MOST_CALL_DEPTH)
-    return true;
-  for (const Frame *frame = run->at.frame; frame; frame = frame->caller)
-    activations += frame->function && frame->function->node == node;
-  return activations >= allowed;
+// How often one definition is on the stack. Code that runs out of turn has a stack of its own.
+typedef struct {
+  uint32_t stack, count;
+} Activations;
+
+static Activations *activations_of(Run *run, const Node *definition) {
+  Activations *activations = map_get(&run->activations, (uintptr_t)definition);
+  if (!activations)
+    map_put(&run->activations, (uintptr_t)definition, activations = arena_new(run->arena, Activations));
+  return activations;
+}
+
+static uint32_t times_active(const Run *run, const Activations *activations) {
+  return activations->stack == run->at.frame->stack ? activations->count : 0;
 }
 
 static const Value *run_body(Run *run, const Node *node) {
@@ -200,7 +222,9 @@ static const Value *enter(Run *run, Object *function, const Arguments *arguments
   const Node *node = function->node;
   Frame frame = {.caller = saved.frame,
                  .function = function,
+                 .around_calls = region_around_calls(run),
                  .depth = saved.frame->depth + 1,
+                 .stack = saved.frame->stack,
                  .returns = merge_begin(run)};
   frame.path = value_new(run, KIND_FUNCTION)->id;
   Region *region = region_enter(run, REGION_CALL, arguments->site.node ? arguments->site : saved.site);
@@ -209,7 +233,7 @@ static const Value *enter(Run *run, Object *function, const Arguments *arguments
   Scope *scope = scope_new(run, function->scope, function->scope->module);
   scope->owner = function->class ? function->class : function->scope->owner;
   scope->self = function->scope->self;
-  scope->name = arena_format(run->arena, "%s.<locals>", qualified_name(run, function));
+  scope->definition = function;
   run->at.scope = scope;
   run->at.frame = &frame;
   run->at.site = run_site(run, node);
@@ -258,18 +282,17 @@ static const Value *give_up(Run *run, const Arguments *arguments) {
   return call_unknown(run, NULL, arguments);
 }
 
-static const Value *invoke_fully(Run *run, Object *function, Arguments *arguments) {
-  const Node *node = function_node(run, function);
-  run->went_too_deep |= run->at.frame->depth >= MOST_CALL_DEPTH;
-  if (!node || is_too_deep(run, node))
-    return give_up(run, arguments);
+static void note_called(Run *run, const Object *function) {
   if ((function->flags & OBJECT_WRAPS) && function->birth.time)
     run_event(run, EVENT_WRAPPER_USED, run->at.site)->object = function;
-  if (!run->at.is_quiet) {
-    map_put(&run->called, (uintptr_t)node, node);
-    if (function->unit && !leads_nowhere(function) && !run->is_spent)
-      map_put(&run->facts->followed, (uintptr_t)function->unit, function->unit);
-  }
+  if (run->at.is_quiet)
+    return;
+  map_put(&run->called, (uintptr_t)function->node, function->node);
+  if (function->unit && !leads_nowhere(function) && !run->is_spent)
+    map_put(&run->facts->followed, (uintptr_t)function->unit, function->unit);
+}
+
+static const Value *enter_or_recall(Run *run, Object *function, const Arguments *arguments) {
   if (!function->unit || run->conditions_open)
     return enter(run, function, arguments);
   uint64_t key = summary_key(run, function, arguments);
@@ -280,6 +303,20 @@ static const Value *invoke_fully(Run *run, Object *function, Arguments *argument
   result = enter(run, function, arguments);
   if (writes == run->writes && result->kind < KIND_TUPLE)
     map_put(&run->summaries, key, result);
+  return result;
+}
+
+static const Value *invoke_fully(Run *run, Object *function, const Arguments *arguments) {
+  if (!function_node(run, function) || run_is_too_deep(run))
+    return give_up(run, arguments);
+  Activations *activations = activations_of(run, function->node), before = *activations;
+  uint32_t count = times_active(run, activations);
+  if (count >= MOST_ACTIVATIONS + (run->at.trace ? run->at.trace->depth : 0))
+    return give_up(run, arguments);
+  note_called(run, function);
+  *activations = (Activations){run->at.frame->stack, count + 1};
+  const Value *result = enter_or_recall(run, function, arguments);
+  *activations = before;
   return result;
 }
 

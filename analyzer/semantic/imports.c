@@ -101,9 +101,9 @@ const Value *star_imported(Run *run, const Module *module, Name name, Str spelli
   uint64_t question = hash_mix(hash_mix(module->id, name), name_of("*"));
   const Value *found = NULL;
   Cell *answer = NULL;
-  for (uint32_t i = module->outline->imports.count; !found && i-- > 0;) {
+  for (uint32_t i = module->has_star_import ? module->outline->imports.count : 0; !found && i-- > 0;) {
     const Import *import = &module->outline->imports.items[i];
-    if (import->local || run->nesting > MOST_NESTING)
+    if (import->local || run_is_too_deep(run))
       continue;
     if (!answer) {
       if ((answer = map_get(&run->summaries, question)))

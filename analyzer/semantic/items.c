@@ -1,6 +1,8 @@
 // What containers hold. A few items are listed; many, or those that a loop adds, become one summary element.
 #include "semantic/run.h"
 
+enum { DEEPEST_SPREAD = 8 }; // containers can hold themselves
+
 enum { MOST_LISTED_KEYS = 256 };
 
 Items *items_summary(Run *run, const Value *element, const Value *length, const Variation *along) {
@@ -126,7 +128,7 @@ static const Value *spread_containers(Run *run, const Value **values, uint32_t c
 
 const Value *spread(Run *run, const Value **values, uint32_t count, Loop *positions) {
   Kind kind = values[0]->kind;
-  if (count == 1 || !run_step(run))
+  if (count == 1 || run->spread_depth == DEEPEST_SPREAD || !run_step(run))
     return count == 1 ? values[0] : value_new(run, KIND_UNKNOWN);
   if (have_kind(values, count, KIND_STRING, KIND_STRING))
     return spread_strings(run, values, count, positions);
@@ -135,12 +137,12 @@ const Value *spread(Run *run, const Value **values, uint32_t count, Loop *positi
   if (have_kind(values, count, KIND_NUMPY, KIND_TENSOR))
     return spread_arrays(run, values, count, positions);
   const Value *joined;
-  run->nesting += 100; // containers can hold themselves
+  run->spread_depth++;
   if ((kind == KIND_TUPLE || kind == KIND_LIST || kind == KIND_DICT) && have_kind(values, count, kind, kind))
     joined = spread_containers(run, values, count, positions);
   else
     joined = with_differences(run, values, count, positions);
-  run->nesting -= 100;
+  run->spread_depth--;
   return joined;
 }
 

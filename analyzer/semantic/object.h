@@ -28,8 +28,7 @@ struct Scope {
   const Unit *class_unit; // whose members are bound on first use
   Object *owner;          // the class of a class body, or of the method that this scope runs
   const Value *self;
-  const char *name; // what `__qualname__` puts before the names defined here; NULL for a module
-  const Object *function;
+  const Object *definition; // the function or class whose body runs here, if any
   uint32_t born;
   bool is_lazy;
   bool is_class;

@@ -76,5 +76,8 @@ ImportTarget program_import(const Program *program, Arena *arena, const Module *
                             uint32_t dots);
 ImportTarget program_submodule(const Program *program, Arena *arena, Str package, Str name);
 
+// `a` of `a.b.c`.
+Str dotted_first(Str dotted);
+
 bool unit_binds(const Unit *unit, Name name);
 bool unit_mentions(const Unit *unit, Name name, uint8_t flags);

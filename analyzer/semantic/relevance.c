@@ -4,7 +4,9 @@
 // cost by the number of users, and it ends past a limit. A long chain of single callers costs nothing.
 #include "semantic/relevance.h"
 
-enum { MOST_NAMESPACES = 16, MOST_COST = 120, FRAMEWORK_STEP_COST = 10 };
+#include "semantic/exports.h"
+
+enum { MOST_COST = 120, FRAMEWORK_STEP_COST = 10 };
 
 typedef struct {
   Module *module;
@@ -17,27 +19,19 @@ typedef struct {
 } User;
 
 typedef struct {
-  const Module *module;
-  const Import *import;
-} Importer;
-typedef Array(Importer) Importers;
-
-typedef struct {
   Program *program;
   Arena arena;
   Array(Place) places;
   uint32_t *first_place; // by module
   User *users;           // grouped by a hash of the name
   uint32_t *group_ends, mask;
-  Map importers;    // a member's name, to those who import it
-  Map module_names; // the last part of each module's path
-  Map spread;       // names that have been spread already
-  Map two_users;    // a name, to its TwoUsers
+  Exports *exports;
+  Map spread;    // names that have been spread already
+  Map two_users; // a name, to its TwoUsers
   Array(uint32_t) queue, found;
-  uint8_t *distances, distance;
+  uint32_t *distances, distance;
   uint8_t *costs; // by place, for the flag being spread; 0 where it has not arrived
   uint8_t cost;   // of the unit that it is spreading from; 0 for the seeds
-  uint32_t namespaces[MOST_NAMESPACES];
 } Index;
 
 static uint8_t *relevance_of(Place place) {
@@ -51,18 +45,6 @@ static void add_places(Index *index, Module *module, const UnitList *units) {
   }
 }
 
-static void index_imports(Index *index, const Module *module) {
-  array_each(import, &module->outline->imports) {
-    if (!import->member.length || !import->local)
-      continue;
-    uint32_t member = (uint32_t)hash_text(import->member);
-    Importers *importers = map_get(&index->importers, member);
-    if (!importers)
-      map_put(&index->importers, member, importers = arena_new(&index->arena, Importers));
-    array_push_in(&index->arena, importers, (Importer){module, import});
-  }
-}
-
 static void index_places(Index *index) {
   index->first_place = arena_array(&index->arena, uint32_t, index->program->modules.count);
   array_each(module, &index->program->modules) {
@@ -70,15 +52,13 @@ static void index_places(Index *index) {
     index->places.count += (*module)->outline->unit_count;
   }
   index->places.items = arena_array(&index->arena, Place, index->places.count);
-  index->distances = arena_array(&index->arena, uint8_t, index->places.count);
+  index->distances = arena_array(&index->arena, uint32_t, index->places.count);
   index->costs = arena_array(&index->arena, uint8_t, index->places.count);
   array_each(module, &index->program->modules) {
     (*module)->has_seed = false;
     free((*module)->relevance);
     (*module)->relevance = memory_zeroed((*module)->outline->unit_count);
     add_places(index, *module, &(*module)->outline->units);
-    index_imports(index, *module);
-    map_put(&index->module_names, (uint32_t)hash_text((*module)->name), *module);
   }
 }
 
@@ -97,6 +77,7 @@ static void index_users(Index *index) {
   for (uint32_t group = 0; group <= index->mask; group++)
     ends[group + 1] += ends[group];
   index->users = memory_resize(NULL, total * sizeof(User));
+  memory_will_fill(index->users, total * sizeof(User));
   for (uint32_t at = 0; at < index->places.count; at++) {
     const Unit *unit = index->places.items[at].unit;
     for (uint32_t i = 0; unit && i < unit->mentions.count; i++)
@@ -171,10 +152,7 @@ static const Import *import_binding(const Module *module, uint32_t local) {
 }
 
 static bool is_from(const Import *import, const char *packages) {
-  const char *dot = import->module.length ? memchr(import->module.data, '.', import->module.length) : NULL;
-  return !import->dots &&
-         api_has_word(packages, (Str){import->module.data,
-                                      dot ? (size_t)(dot - import->module.data) : import->module.length});
+  return !import->dots && api_has_word(packages, dotted_first(import->module));
 }
 
 static bool is_self(uint32_t owner) {
@@ -193,13 +171,11 @@ static bool accepts_global(const Query *query, Place user, const Mention *mentio
   if (query->flag == USES_WRAPPER &&
       (mention->flags & (MENTION_DECORATOR | MENTION_CALLED)) != MENTION_CALLED)
     return false;
+  Exports *exports = query->index->exports;
   if (!(mention->flags & MENTION_ATTRIBUTE))
-    return user.module == query->module || user.module->has_star_import ||
-           import_binding(user.module, mention->name);
-  // The owner is a module: one that was imported, or one further down a dotted name.
+    return exports_is_holder(exports, user.module);
   return mention->owner && !is_library_member(user.module, mention) &&
-         (import_binding(user.module, mention->owner) ||
-          (query->index && map_get(&query->index->module_names, mention->owner)));
+         exports_may_name_holder(exports, user.module, mention->owner);
 }
 
 static bool accepts_method(const Query *query, Place user, const Mention *mention) {
@@ -220,11 +196,27 @@ static bool is_public(const Import *import) {
 
 // A name that one of the project's own modules may be passing on.
 static bool may_be_reexported(const Query *query, const Import *import) {
-  const Index *index = query->index;
-  const Importers *importers = map_get(&index->importers, query->name);
-  for (uint32_t i = 0; importers && i < importers->count; i++)
-    if (is_from(importers->items[i].import, query->seed->packages) && is_public(importers->items[i].import))
+  Importers importers = exports_importers(query->index->exports, query->name);
+  array_each(importer, &importers)
+    if (is_from(importer->import, query->seed->packages) && is_public(importer->import))
       return !import || !is_from(import, framework_packages);
+  return false;
+}
+
+static bool may_be_star_imported(const Query *query, const Module *module) {
+  for (uint32_t i = 0; module->has_star_import && i < module->outline->imports.count; i++) {
+    const Import *import = &module->outline->imports.items[i];
+    if (!import->local && (is_from(import, query->seed->packages) ||
+                           exports_source(query->index->exports, (Importer){module, import})))
+      return true;
+  }
+  return false;
+}
+
+static bool is_among(uint32_t name, const char *words) {
+  for (Str word; name && api_next_word(&words, &word);)
+    if (name == (uint32_t)hash_text(word))
+      return true;
   return false;
 }
 
@@ -234,19 +226,16 @@ static bool accepts_seed(const Query *query, Place user, const Mention *mention)
   if (seed->form == SEED_METHOD)
     return (mention->flags & MENTION_ATTRIBUTE) && (mention->flags & MENTION_CALLED) &&
            !is_library_member(module, mention) &&
-           (!seed->packages || module_imports(module, seed->packages) || module->has_star_import);
+           (!seed->packages || module_imports(module, seed->packages) || may_be_star_imported(query, module));
   bool is_attribute = mention->flags & MENTION_ATTRIBUTE;
   const Import *import = import_binding(module, is_attribute ? mention->owner : mention->name);
   if (import && is_from(import, seed->packages))
     return is_public(import);
   if (!is_attribute)
-    return import ? may_be_reexported(query, import) : module->has_star_import;
+    return import ? may_be_reexported(query, import) : may_be_star_imported(query, module);
   // Further down a dotted name, as in `tf.compat.v1.function`; or `tf` came through one of the project's
   // modules.
-  for (size_t i = 0; i < COUNT_OF(query->index->namespaces); i++)
-    if (mention->owner && mention->owner == query->index->namespaces[i])
-      return true;
-  return import && may_be_reexported(query, import);
+  return is_among(mention->owner, seed->namespaces) || (import && may_be_reexported(query, import));
 }
 
 static bool accepts_any(const Query *query, Place user, const Mention *mention) {
@@ -263,24 +252,32 @@ static bool is_new(Index *index, uint64_t key) {
   return true;
 }
 
-static void spread_aliases(Index *index, uint32_t name, uint8_t flag, const Seed *seed) {
-  const Importers *importers = map_get(&index->importers, name);
-  for (uint32_t i = 0; importers && i < importers->count; i++) {
-    Importer importer = importers->items[i];
-    uint32_t alias = (uint32_t)importer.import->local;
-    if (alias != name && (!seed || is_from(importer.import, seed->packages)) &&
-        is_new(index, hash_mix(hash_mix(alias, flag), importer.module->id)))
-      mark_users(index, &(Query){alias, accepts_global, importer.module, .seed = seed, .flag = flag,
-                                 .index = index});
+// Marks the users of a top-level name, and of the names that imports give it in turn.
+static void spread_global(Index *index, Query query) {
+  Array(Query) names = {0};
+  array_push(&names, query);
+  for (uint32_t i = 0; i < names.count; i++) {
+    query = names.items[i];
+    if (!is_new(index, hash_mix(hash_mix(query.name, query.flag), query.module->id)))
+      continue;
+    Importers renamers = exports_follow(index->exports, query.module, query.name);
+    query.accepts = accepts_global;
+    query.index = index;
+    mark_users(index, &query);
+    for (uint32_t k = 0; k < renamers.count && !query.module->is_framework_source; k++)
+      array_push(&names, (Query){(uint32_t)renamers.items[k].import->local,
+                                 .module = renamers.items[k].module, .seed = query.seed, .flag = query.flag});
   }
+  array_free(&names);
 }
 
-static void spread_global(Index *index, Place place, Name name, uint8_t flag) {
-  if (is_new(index, hash_mix(hash_mix(name, flag), place.module->id))) {
-    mark_users(index, &(Query){(uint32_t)name, accepts_global, place.module, place.unit, .flag = flag,
-                               .index = index});
-    if (!place.module->is_framework_source)
-      spread_aliases(index, (uint32_t)name, flag, NULL);
+// As in `from jax import jit as compiled`. Without a seed, it may come from anywhere.
+static void spread_aliases(Index *index, uint32_t name, uint8_t flag, const Seed *seed) {
+  Importers importers = exports_importers(index->exports, name);
+  array_each(importer, &importers) {
+    uint32_t alias = (uint32_t)importer->import->local;
+    if (alias != name && (!seed || is_from(importer->import, seed->packages)))
+      spread_global(index, (Query){alias, .module = importer->module, .seed = seed, .flag = flag});
   }
 }
 
@@ -309,8 +306,12 @@ static void spread_member(Index *index, Place place, Name name, uint8_t flag) {
 static void spread_from(Index *index, Place place, uint8_t flag) {
   const Unit *unit = place.unit;
   const Name *names = unit->kind == UNIT_STATEMENT ? unit->binds.items : &unit->name;
-  for (uint32_t i = 0; i < (unit->kind == UNIT_STATEMENT ? unit->binds.count : 1); i++)
-    (unit->parent ? spread_member : spread_global)(index, place, names[i], flag);
+  for (uint32_t i = 0; i < (unit->kind == UNIT_STATEMENT ? unit->binds.count : 1); i++) {
+    if (unit->parent)
+      spread_member(index, place, names[i], flag);
+    else
+      spread_global(index, (Query){(uint32_t)names[i], .module = place.module, .source = unit, .flag = flag});
+  }
   array_each(mention, &unit->mentions)
     if ((mention->flags & MENTION_STORED) && flag != USES_WRAPPER &&
         is_new(index, hash_mix(hash_mix(mention->name, flag), hash_mix(place.module->id, 3))))
@@ -320,7 +321,7 @@ static void spread_from(Index *index, Place place, uint8_t flag) {
 static void end_pass(Index *index) {
   array_each(at, &index->queue)
     index->costs[*at] = 0;
-  index->queue.count = index->cost = index->distance = 0;
+  index->queue.count = index->distance = index->cost = 0;
 }
 
 // The queue grows as we go.
@@ -328,7 +329,7 @@ static void spread_all(Index *index, uint8_t flag) {
   for (uint32_t i = 0; i < index->queue.count; i++) {
     uint32_t at = index->queue.items[i];
     index->cost = index->costs[at];
-    index->distance = (uint8_t)MIN_OF(index->distances[at] + 1, FARTHEST);
+    index->distance = index->distances[at] + 1;
     spread_from(index, index->places.items[at], flag);
   }
   end_pass(index);
@@ -468,12 +469,8 @@ static void plan_module(Index *index, Plan *plan, Module *module, bool with_idle
 
 Plan plan_entries(Program *program, bool with_idle) {
   Index index = {program};
-  index.module_names.arena = index.importers.arena = index.spread.arena = index.two_users.arena =
-      &index.arena;
-  const char *namespaces = seed_namespaces;
-  Str word;
-  for (size_t i = 0; i < MOST_NAMESPACES && api_next_word(&namespaces, &word); i++)
-    index.namespaces[i] = (uint32_t)hash_text(word);
+  index.spread.arena = index.two_users.arena = &index.arena;
+  index.exports = exports_new(program, &index.arena);
   index_places(&index);
   index_users(&index);
   mark_relevant(&index);

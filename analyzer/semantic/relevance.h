@@ -2,8 +2,6 @@
 #pragma once
 #include "semantic/facts.h"
 
-enum { FARTHEST = 12 }; // the largest Entry.distance
-
 typedef Array(Entry) Entries;
 
 typedef struct {

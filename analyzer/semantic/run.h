@@ -11,8 +11,8 @@ enum {
   HELPER_STEPS = 4000,
   HELPER_DEPTH = 5,
   TRACED_HELPER_DEPTH = 8,
-  MOST_CALL_DEPTH = 60,
-  MOST_NESTING = 4000,
+  MOST_CALL_DEPTH = 1200, // past Python's own limit of 1000
+  MOST_NESTING = 24000,   // of statements and expressions, with 8 for a call; parallel_for's stacks hold it
   MOST_LISTED_ITEMS = 32,
 };
 
@@ -39,13 +39,15 @@ typedef struct Frame {
   struct Frame *caller;
   const Object *function;
   const Region *region;
+  const Region *around_calls; // the innermost region around a function's that is no call
   Merge returns;
   const Value *result;
   const Value *yielded; // a list, for a generator
   bool yields_under_except;
   LoopExits *loop;
   uint32_t depth;
-  uint64_t path; // a hash of the calls that led here
+  uint32_t stack; // the depth of the frame that its chain of callers starts from
+  uint64_t path;  // a hash of the calls that led here
 } Frame;
 
 typedef struct {
@@ -80,14 +82,14 @@ struct Run {
   Context at;
   Entry entry;
   Changes trail; // each cell with the value that it had before
-  uint32_t clock, serial, stamp, steps, nesting;
+  uint32_t clock, serial, stamp, steps, nesting, spread_depth;
   uint32_t writes; // to anything but a local variable
   uint32_t tensor_operations;
   bool is_spent;
   bool uses_graph_mode; // TensorFlow 1's, in which Keras adds to one graph and traces nothing
   bool went_too_deep;
   Map called; // definitions, by node
-  Map modules, summaries, latest_objects, caches;
+  Map modules, activations, summaries, latest_objects, caches;
   Array(Closure) closures;       // nested functions, to be run at the end if nothing called them
   Array(Cell *) condition_reads; // while a condition is evaluated
   uint32_t conditions_open;
@@ -101,6 +103,8 @@ struct Run {
 
 // state.c
 bool run_step(Run *run);
+// Whether no further frame may be entered. That becomes a problem of the entry point.
+bool run_is_too_deep(Run *run);
 uint32_t run_now(Run *run);
 Site run_site(const Run *run, const Node *node);
 Event *run_event(Run *run, EventKind kind, Site site);

@@ -37,7 +37,8 @@ const Node *unit_parse(Run *run, const Module *module, const Unit *unit) {
 
 Context context_out_of_turn(Run *run, Scope *scope, Frame *frame) {
   Context saved = run->at;
-  *frame = (Frame){.depth = saved.frame ? saved.frame->depth + 1 : 0};
+  uint32_t depth = saved.frame ? saved.frame->depth + 1 : 0;
+  *frame = (Frame){.depth = depth, .stack = depth};
   run->at = (Context){
       .site.module = scope->module, .scope = scope, .frame = frame, .is_quiet = true, .is_timeless = true};
   frame->region = region_enter(run, REGION_CALL, run->at.site);
@@ -106,7 +107,7 @@ static Cell *bind_on_demand(Run *run, Scope *scope, Name name) {
       if (unit_binds(member, name))
         array_push_in(run->arena, &members, member);
   }
-  if (run->at.frame->depth > MOST_CALL_DEPTH)
+  if (run_is_too_deep(run))
     return NULL;
   if (!binders || !binders->count)
     return note_unbound(run, scope, name);
@@ -142,7 +143,7 @@ static const Value *define(Run *run, Object *lazy) {
 
 // Meeting the same import again, as in a package's `from . import name`, leaves the submodule as the answer.
 static const Value *force_import(Run *run, Object *lazy) {
-  if ((lazy->flags & OBJECT_DEFINING) || run->nesting > MOST_NESTING)
+  if ((lazy->flags & OBJECT_DEFINING) || run_is_too_deep(run))
     return NULL;
   lazy->flags |= OBJECT_DEFINING;
   run->nesting++;
@@ -158,7 +159,7 @@ static const Value *force(Run *run, Object *lazy) {
     return force_import(run, lazy);
   if (lazy->flags & OBJECT_DEFINING)
     return lazy->self && lazy->self->kind == KIND_LAZY ? force(run, lazy->self->object) : lazy->self;
-  if (run->at.frame->depth > MOST_CALL_DEPTH)
+  if (run_is_too_deep(run))
     return NULL;
   lazy->flags |= OBJECT_DEFINING;
   bool is_quiet = run->at.is_quiet;

@@ -7,7 +7,16 @@ static const size_t memory_budget = (size_t)96 << 20;
 bool run_step(Run *run) {
   if (++run->steps > STEP_BUDGET || run->arena->reserved > memory_budget)
     run->is_spent = true;
-  return !run->is_spent && run->nesting < MOST_NESTING;
+  if (run->nesting < MOST_NESTING)
+    return !run->is_spent;
+  run->went_too_deep = true;
+  return false;
+}
+
+bool run_is_too_deep(Run *run) {
+  bool is_too_deep = run->at.frame->depth >= MOST_CALL_DEPTH || run->nesting >= MOST_NESTING;
+  run->went_too_deep |= is_too_deep;
+  return is_too_deep;
 }
 
 uint32_t run_now(Run *run) {

@@ -100,7 +100,7 @@ def test_equal_calls_are_summarised(project):
     assert ([finding["traces"] for finding in report["findings"]], report["problems"]) == ([9], [])
 
 
-@pytest.mark.parametrize(("depth", "is_followed"), [(50, True), (70, False)])
+@pytest.mark.parametrize(("depth", "is_followed"), [(50, True), (1000, True), (1300, False)])
 def test_calls_past_the_depth_limit_are_a_problem(project, depth, is_followed):
     levels = "".join(f"def f{n}(x):\n    return f{n + 1}(x)\n" for n in range(depth))
     last = f"@tf.function\ndef f{depth}(x):\n    return x\nfor i in range(9):\n    f0(i)\n"
