@@ -1,5 +1,5 @@
-// `--batched`. pre-commit and xargs split a long list of files over several runs, and a finding that spans two
-// files belongs to the run of each. The runs share a note of what has been printed.
+// `--batched`. pre-commit and xargs split a long list of files over several runs, and a finding that spans
+// two files belongs to the run of each. The runs share a note of what has been printed.
 #pragma once
 #include "engine/finding.h"
 

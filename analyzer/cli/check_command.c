@@ -246,9 +246,13 @@ static int print_report(Check *check) {
   const Results *results = check->results;
   Tally tally = tally_findings(&results->report); // a finding that is not repeated still fails the run
   uint32_t repeated = drop_repeats(check);
-  Output output = {&results->report, &results->files, workspace_folder(check->workspace),
+  Output output = {&results->report,
+                   &results->files,
+                   workspace_folder(check->workspace),
                    request->format >= FORMAT_SARIF ? find_repository(check) : NULL,
-                   console_has_color(report_stream(request), request->color), read_saved, check};
+                   console_has_color(report_stream(request), request->color),
+                   read_saved,
+                   check};
   Buffer text = {0};
   if (request->statistics)
     (request->format == FORMAT_JSON ? format_statistics_json : format_statistics)(&text, &output);

@@ -46,7 +46,8 @@ bool check_request_parse(CheckRequest *request, int count, char **arguments, Are
       {"force-exclude", OPTION_FLAG, &workspace->force_exclude, NULL,
        "Leave out excluded paths even when named"},
       {"staged", OPTION_FLAG, &request->staged, NULL, "Check the Python files staged in git; all if none is"},
-      {"batched", OPTION_FLAG, &request->batched, NULL, "Do not repeat what an earlier batch of paths printed"},
+      {"batched", OPTION_FLAG, &request->batched, NULL,
+       "Do not repeat what an earlier batch of paths printed"},
       {"stdin-filename", OPTION_TEXT, &request->stdin_filename, "PATH",
        "The file that standard input stands for"},
 

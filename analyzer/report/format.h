@@ -16,7 +16,7 @@ typedef struct {
 // What the summary tells beyond the report itself.
 typedef struct {
   uint32_t suppressed, baselined, fixed;
-  uint32_t repeated; // left out, as an earlier batch has printed them
+  uint32_t repeated;       // left out, as an earlier batch has printed them
   uint32_t fixable;        // by `--fix`
   uint32_t unsafe_fixable; // only with `--unsafe-fixes`
   uint32_t out_of_reach;   // the fix lies in a file that was not checked

@@ -83,8 +83,8 @@ static json_t *replacement_of(json_t *region, const char *text) {
 static json_t *script_replacements_of(const Fix *fix) {
   json_t *replacements = json_array();
   array_each(edit, &fix->edits)
-    json_array_append_new(replacements,
-                          replacement_of(region_of((Span){fix->source, edit->start, edit->end}), edit->replacement));
+    json_array_append_new(replacements, replacement_of(region_of((Span){fix->source, edit->start, edit->end}),
+                                                       edit->replacement));
   return replacements;
 }
 
@@ -134,8 +134,8 @@ static json_t *fixes_of(const Fix *fix, const Output *output) {
   if (!replacements)
     return NULL;
   return json_pack("[{so s[{so so}] s{ss}}]", "description", message_of(fix->title), "artifactChanges",
-                   "artifactLocation", artifact_of(fix->source->path, output->repository), "replacements", replacements,
-                   "properties", "applicability", fix->is_safe ? "safe" : "unsafe");
+                   "artifactLocation", artifact_of(fix->source->path, output->repository), "replacements",
+                   replacements, "properties", "applicability", fix->is_safe ? "safe" : "unsafe");
 }
 
 static json_t *result_message_of(const Finding *finding) {

@@ -59,7 +59,9 @@ static void add_silenced(Buffer *out, const SummaryCounts *counts) {
   const struct {
     uint32_t count;
     const char *fate;
-  } parts[] = {{counts->suppressed, "suppressed"}, {counts->baselined, "in the baseline"}, {counts->repeated, "already printed"}};
+  } parts[] = {{counts->suppressed, "suppressed"},
+               {counts->baselined, "in the baseline"},
+               {counts->repeated, "already printed"}};
   bool is_open = false;
   for (size_t i = 0; i < COUNT_OF(parts); i++) {
     if (parts[i].count)

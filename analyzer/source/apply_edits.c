@@ -10,7 +10,8 @@ typedef struct {
 } Translation;
 
 static void add_saved_edit(Translation *translation, size_t start, size_t end, const Buffer *replacement) {
-  Str bytes = {arena_text(translation->arena, buffer_str(replacement).data, replacement->length), replacement->length};
+  Str bytes = {arena_text(translation->arena, buffer_str(replacement).data, replacement->length),
+               replacement->length};
   start = MAX_OF(start, translation->edits->count ? array_last(translation->edits).end : 0);
   array_push_in(translation->arena, translation->edits, (SavedEdit){start, MAX_OF(start, end), bytes});
 }
@@ -106,8 +107,8 @@ static void add_escaped(Buffer *buffer, const char *text, const SavedCell *cell)
 }
 
 // Translates the edits that lie in `cell`, and returns the first one after it.
-static const Edit *translate_in_cell(Translation *translation, const SavedCell *saved, const NotebookCell *cell,
-                                     const Edit *edit, const Edit *end) {
+static const Edit *translate_in_cell(Translation *translation, const SavedCell *saved,
+                                     const NotebookCell *cell, const Edit *edit, const Edit *end) {
   Buffer text = {0};
   OffsetList offsets = {0};
   notebook_cell_text(saved, &text, (CellOrigins){.offsets = &offsets});

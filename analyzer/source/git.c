@@ -119,7 +119,9 @@ const char *git_personal_ignore_file(Arena *arena, const char *root) {
   const char *system = getenv("GIT_CONFIG_SYSTEM"), *global = getenv("GIT_CONFIG_GLOBAL");
   // In rising precedence.
   const char *paths[] = {
-      getenv("GIT_CONFIG_NOSYSTEM") ? NULL : system ? system : "/etc/gitconfig",
+      getenv("GIT_CONFIG_NOSYSTEM") ? NULL
+      : system                      ? system
+                                    : "/etc/gitconfig",
       global ? NULL : in_user_folder(arena, "git/config"),
       global ? global : under_variable(arena, "HOME", ".gitconfig"),
       shared_file(arena, root, "config"),

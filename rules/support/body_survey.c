@@ -1,15 +1,18 @@
-// With fewer traces, the Python code of a body runs fewer times. That changes nothing only if all that the code
-// does is build a graph, from its arguments and from state that stays as it is. The survey reads the body and its
-// helpers, and doubts whatever is not on its short lists.
+// With fewer traces, the Python code of a body runs fewer times. That changes nothing only if all that the
+// code does is build a graph, from its arguments and from state that stays as it is. The survey reads the
+// body and its helpers, and doubts whatever is not on its short lists.
 #include "rules/support/fix.h"
 
 enum { MOST_HELPERS = 16 };
 
 // One kernel each, which draws no random numbers, needs no static size, and is never merged with another.
 static const char *const exact_operations =
-    "constant convert_to_tensor cast identity stop_gradient reshape transpose expand_dims concat stack gather "
-    "embedding_lookup where zeros ones fill argmax argmin count_nonzero abs negative sign floor ceil round relu "
-    "equal not_equal greater greater_equal less less_equal logical_and logical_or logical_not is_nan is_finite "
+    "constant convert_to_tensor cast identity stop_gradient reshape transpose expand_dims concat stack "
+    "gather "
+    "embedding_lookup where zeros ones fill argmax argmin count_nonzero abs negative sign floor ceil round "
+    "relu "
+    "equal not_equal greater greater_equal less less_equal logical_and logical_or logical_not is_nan "
+    "is_finite "
     "reduce_sum reduce_mean reduce_max reduce_min reduce_any reduce_all assign assign_add assign_sub "
     "length lower to_number to_hash_bucket_fast";
 // Alone, these give the same result for a constant operand as for any other.
@@ -60,7 +63,8 @@ static bool is_plain_operand(const Value *value) {
 }
 
 static void survey_operator(Surveyor *surveyor, const Node *node) {
-  const Value *left = traced_value(surveyor->trace, node->left), *right = traced_value(surveyor->trace, node->right);
+  const Value *left = traced_value(surveyor->trace, node->left),
+              *right = traced_value(surveyor->trace, node->right);
   if (!is_plain_operand(left) || !is_plain_operand(right)) {
     doubt(surveyor, site_of(surveyor, node), not_known);
     return;
@@ -119,7 +123,8 @@ static void survey_operation(Surveyor *surveyor, const Node *call, const Api *ap
   bool writes_summary = api->behaviour == DO_NOTHING && api->dtype;
   bool only_looks = api->behaviour == DO_IS_TENSOR || api->behaviour == DO_IS_INSTANCE ||
                     (api->behaviour == DO_NOTHING && (api->traits & TRAIT_TENSOR_ARGUMENTS));
-  if (writes_summary && !surveyor->has_own_writer && !has_one_default_writer(surveyor->context, surveyor->call))
+  if (writes_summary && !surveyor->has_own_writer &&
+      !has_one_default_writer(surveyor->context, surveyor->call))
     doubt(surveyor, site_of(surveyor, call), "keeps the writer that is the default when it is traced");
   else if (is_operation && (api_has_word(plain_operations, name) || api_has_word(delicate_operations, name)))
     count_rounding(surveyor, call, api_has_word(plain_operations, name));
@@ -145,7 +150,8 @@ static void survey_with(Surveyor *surveyor, const Node *with) {
   const Node *writer = chosen_writer(with);
   const Value *value = writer ? traced_value(surveyor->trace, writer) : NULL;
   if (!value || (value->kind != KIND_UNKNOWN && value->kind != KIND_API) ||
-      (writer->kind != NODE_NAME && writer->kind != NODE_ATTRIBUTE) || may_run_code(surveyor, writer, value)) {
+      (writer->kind != NODE_NAME && writer->kind != NODE_ATTRIBUTE) ||
+      may_run_code(surveyor, writer, value)) {
     doubt(surveyor, site_of(surveyor, with->items.items[0]->left), not_known);
     return;
   }
@@ -176,8 +182,10 @@ static void survey_assignment(Surveyor *surveyor, const Node *node) {
 
 // It does nothing of its own.
 static bool is_inert(const Node *node) {
-  static const NodeKind kinds[] = {NODE_INT, NODE_FLOAT, NODE_STRING, NODE_BOOL, NODE_NONE, NODE_ELLIPSIS, NODE_SLICE,
-      NODE_KEYWORD, NODE_UNARY, NODE_TUPLE, NODE_LIST, NODE_DICT, NODE_PAIR, NODE_BLOCK, NODE_RETURN, NODE_PASS, NODE_IF};
+  static const NodeKind kinds[] = {NODE_INT,      NODE_FLOAT, NODE_STRING,  NODE_BOOL,  NODE_NONE,
+                                   NODE_ELLIPSIS, NODE_SLICE, NODE_KEYWORD, NODE_UNARY, NODE_TUPLE,
+                                   NODE_LIST,     NODE_DICT,  NODE_PAIR,    NODE_BLOCK, NODE_RETURN,
+                                   NODE_PASS,     NODE_IF};
   for (size_t i = 0; i < COUNT_OF(kinds); i++)
     if (node->kind == kinds[i])
       return true;

@@ -1,5 +1,5 @@
-// A trace keeps what it found when it was made: the Python values that it read, and the default summary writer.
-// Each new trace used to look again, so calls may share one only if they would all have found the same.
+// A trace keeps what it found when it was made: the Python values that it read, and the default summary
+// writer. Each new trace used to look again, so calls may share one only if all would have found the same.
 #include "rules/support/fix.h"
 
 static const TracedCall *first_call_of(const RuleContext *context, const TracedCall *call) {
@@ -12,7 +12,8 @@ static const TracedCall *first_call_of(const RuleContext *context, const TracedC
 // A cell remembers its last write.
 static bool is_final_before(const Cell *cell, const TracedCall *call) {
   if (!cell->written.node) // a definition or an import, unless it replaces another
-    return !cell->value || cell->value->kind != KIND_LAZY || !cell->value->object->unit || !cell->value->object->self;
+    return !cell->value || cell->value->kind != KIND_LAZY || !cell->value->object->unit ||
+           !cell->value->object->self;
   for (const Region *region = cell->written_in; region; region = region->parent)
     if (region->kind == REGION_ROUND)
       return false;
@@ -45,7 +46,8 @@ const char *doubt_about_captures(RuleContext *context, const TracedCall *call) {
     return "the function calls something that is defined twice";
   array_each(capture, &call->trace->captures)
     if (context->entry.unit && !value_has(capture->value, VALUE_VARIABLE))
-      return say_of(context, capture->site, "may be changed by a caller, and a trace would keep the old value");
+      return say_of(context, capture->site,
+                    "may be changed by a caller, and a trace would keep the old value");
   return NULL;
 }
 
@@ -98,7 +100,8 @@ static Choice choice_around(RuleContext *context, const TracedCall *call) {
     if (region->kind != REGION_ROUND)
       continue;
     Site loop = region->loop->site;
-    if (loop.module != call->site.module || loop.node->start < choice.with->start || loop.node->end > choice.with->end)
+    if (loop.module != call->site.module || loop.node->start < choice.with->start ||
+        loop.node->end > choice.with->end)
       choice.with = NULL;
     choice.region = region->parent;
   }
@@ -106,9 +109,10 @@ static Choice choice_around(RuleContext *context, const TracedCall *call) {
 }
 
 const Node *chosen_writer(const Node *statement) {
-  const Node *call = statement->kind == NODE_WITH && statement->items.count == 1 ? statement->items.items[0]->left : NULL;
-  bool chooses = call && call->kind == NODE_CALL && !call->items.count && call->left->kind == NODE_ATTRIBUTE &&
-                 str_is(call->left->text, "as_default");
+  const Node *call =
+      statement->kind == NODE_WITH && statement->items.count == 1 ? statement->items.items[0]->left : NULL;
+  bool chooses = call && call->kind == NODE_CALL && !call->items.count &&
+                 call->left->kind == NODE_ATTRIBUTE && str_is(call->left->text, "as_default");
   return chooses ? call->left->left : NULL;
 }
 

@@ -1,7 +1,8 @@
 // What every fix needs: its edits, the file's spelling of the framework, and what the trace saw.
 #include "rules/support/fix.h"
 
-Fix *fix_new(RuleContext *context, Finding *finding, const Module *module, const char *title, const char *doubt) {
+Fix *fix_new(RuleContext *context, Finding *finding, const Module *module, const char *title,
+             const char *doubt) {
   Fix *fix = arena_new(context->arena, Fix);
   *fix = (Fix){title, !doubt, module->source};
   finding->fix = fix;
@@ -43,7 +44,7 @@ static Str bound_name(const Import *import, const char *framework) {
 }
 
 static const char *module_prefix(RuleContext *context, const Module *module, const Traced *traced,
-                          const char *member) {
+                                 const char *member) {
   const char *framework = traced->tracer->framework;
   bool imports_member = false;
   array_each(import, &module->outline->imports) {
@@ -76,7 +77,8 @@ const Node *find_mention(const Node *node, Name name) {
 }
 
 const Node *find_parameter(const Node *node, Name name) {
-  for (uint32_t i = 0; (node->kind == NODE_FUNCTION || node->kind == NODE_LAMBDA) && i < node->items.count; i++)
+  for (uint32_t i = 0; (node->kind == NODE_FUNCTION || node->kind == NODE_LAMBDA) && i < node->items.count;
+       i++)
     if (node->items.items[i]->name == name)
       return node->items.items[i];
   return NULL;

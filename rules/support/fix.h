@@ -4,9 +4,10 @@
 
 // edit_fix.c
 // `doubt` says why the fix might change results; NULL makes it safe.
-Fix *fix_new(RuleContext *context, Finding *finding, const Module *module, const char *title, const char *doubt);
+Fix *fix_new(RuleContext *context, Finding *finding, const Module *module, const char *title,
+             const char *doubt);
 void fix_insert(RuleContext *context, Fix *fix, uint32_t offset, const char *text);
-// How the tracer's module is spelled at `site`, with a final dot; "" where `member` itself is imported; else NULL.
+// How `site` spells the tracer's module, with a final dot; "" where `member` itself is imported; else NULL.
 const char *prefix_at(RuleContext *context, Site site, const Traced *traced, const char *member);
 // The first mention of `name` in or below `node`, or NULL.
 const Node *find_mention(const Node *node, Name name);
@@ -29,10 +30,10 @@ bool can_loop_in_graph(const Trace *trace, const Node *function, const Node *loo
 
 // parameter_uses.c
 typedef struct {
-  const char *refusal; // why no tensor can stand in for the value, or NULL
-  const char *dtype;   // NULL when the one that the value gets by itself will do
-  const char *reason;  // the use that demands the dtype, or NULL
-  const char *doubt;   // why one of its uses may give another result, or NULL
+  const char *refusal;   // why no tensor can stand in for the value, or NULL
+  const char *dtype;     // NULL when the one that the value gets by itself will do
+  const char *reason;    // the use that demands the dtype, or NULL
+  const char *doubt;     // why one of its uses may give another result, or NULL
   bool is_computed_with; // it is not only stored, logged or printed
 } TensorChoice;
 
@@ -90,5 +91,6 @@ typedef struct {
 Survey survey_body(RuleContext *context, const TracedCall *call);
 
 // fix_safety.c: why the fix might change results, or NULL when it cannot.
-const char *doubt_about_tensor(RuleContext *context, const TracedCall *call, const KeyedArgument *argument, const TensorChoice *choice);
+const char *doubt_about_tensor(RuleContext *context, const TracedCall *call, const KeyedArgument *argument,
+                               const TensorChoice *choice);
 const char *doubt_about_shapes(RuleContext *context, const TracedCall *call);

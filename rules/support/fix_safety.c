@@ -1,12 +1,13 @@
-// Whether a fix is proven to leave results alone. The optimiser regroups floating-point arithmetic around what
-// it knows to be constant, and both kinds of fix take constants away from it. So beyond a body that only builds a
-// graph, a proof needs a graph with nothing to regroup, and the same again for every other call that the fix reaches.
+// Whether a fix is proven to leave results alone. The optimiser regroups floating-point arithmetic around
+// what it knows to be constant, and both kinds of fix take constants away from it. So a proof needs a body
+// that only builds a graph, a graph with nothing to regroup, and both again for each call that it reaches.
 #include "rules/support/fix.h"
 
 enum { MOST_CALLS = 16 };
 
 static const char *const too_many_calls = "the function is called in too many ways to follow";
-static const char *const regrouped = "may round differently, as the optimiser regroups arithmetic around constants";
+static const char *const regrouped =
+    "may round differently, as the optimiser regroups arithmetic around constants";
 
 // The innermost `with` statement around `site` in its own function, or NULL.
 static const Node *context_around(RuleContext *context, Site site) {
@@ -25,7 +26,8 @@ static const char *doubt_about_surroundings(RuleContext *context, const TracedCa
   for (const Region *region = call->region;; region = region->parent) {
     const Node *manager = context_around(context, site);
     if (manager)
-      return say_of(context, (Site){site.module, manager}, "may take a gradient, which could round differently");
+      return say_of(context, (Site){site.module, manager},
+                    "may take a gradient, which could round differently");
     while (region && region->kind != REGION_CALL)
       region = region->parent;
     if (!region)
@@ -52,7 +54,8 @@ static bool may_call_others(RuleContext *context, const TracedCall *call) {
     return call->site.node->kind != NODE_CALL || callee->kind != NODE_ATTRIBUTE;
   NodeList path = ancestors_of(context, call->site);
   array_each(node, &path)
-    if (find_parameter(*node, callee->name) || ((*node)->kind == NODE_FOR && find_mention((*node)->left, callee->name)))
+    if (find_parameter(*node, callee->name) ||
+        ((*node)->kind == NODE_FOR && find_mention((*node)->left, callee->name)))
       return true;
   return false;
 }
@@ -70,8 +73,8 @@ static bool takes_same_path(const TracedCall *call, const TracedCall *other, con
     const KeyedArgument *mine = &call->arguments.items[i], *theirs = &other->arguments.items[i];
     const Value *a = mine->argument.value, *b = theirs->argument.value;
     bool may_differ = value_is_array(a) || mine->argument.site.node == fixed;
-    if (mine->parameter != theirs->parameter || a->kind != b->kind || !is_same_text(known_dtype(a), known_dtype(b)) ||
-        (!may_differ && a->id != b->id))
+    if (mine->parameter != theirs->parameter || a->kind != b->kind ||
+        !is_same_text(known_dtype(a), known_dtype(b)) || (!may_differ && a->id != b->id))
       return false;
   }
   return true;
@@ -89,18 +92,20 @@ static const KeyedArgument *argument_at(const TracedCall *call, const Node *node
   return NULL;
 }
 
-static const char *doubt_about_graph(RuleContext *context, const TracedCall *call, const TensorChoice *choice) {
+static const char *doubt_about_graph(RuleContext *context, const TracedCall *call,
+                                     const TensorChoice *choice) {
   Survey survey = survey_body(context, call);
   if (survey.doubt || !choice->is_computed_with)
     return survey.doubt;
   if (survey.roundings > 1 || survey.is_delicate)
     return say_of(context, survey.last_rounding, regrouped);
-  return reads_static_shapes(call->trace) ? "the body reads a static shape, which may hang on the value" : NULL;
+  return reads_static_shapes(call->trace) ? "the body reads a static shape, which may hang on the value"
+                                          : NULL;
 }
 
 // `noted` is `call`, or one that stands for it.
-static const char *doubt_about_call(RuleContext *context, const TracedCall *call, const TracedCall *noted, Site site,
-                                    const char *dtype) {
+static const char *doubt_about_call(RuleContext *context, const TracedCall *call, const TracedCall *noted,
+                                    Site site, const char *dtype) {
   const KeyedArgument *argument = argument_at(noted, site.node);
   if (objection_to_argument(noted, argument))
     return say_of(context, site, "could not be followed in every call");
@@ -123,16 +128,19 @@ const char *doubt_about_tensor(RuleContext *context, const TracedCall *call, con
   array_each(other, &context->facts->calls) {
     if (doubt || *other == call || !argument_at(*other, site.node))
       continue;
-    doubt = ++calls > MOST_CALLS
-                ? too_many_calls
-                : doubt_about_call(context, *other, with_values(*other, call, site.node), site, choice->dtype);
+    doubt = ++calls > MOST_CALLS ? too_many_calls
+                                 : doubt_about_call(context, *other, with_values(*other, call, site.node),
+                                                    site, choice->dtype);
   }
-  return doubt || has_all_callers_in_sight(context, site) ? doubt : say_of(context, site, "may be something else for another caller");
+  return doubt || has_all_callers_in_sight(context, site)
+             ? doubt
+             : say_of(context, site, "may be something else for another caller");
 }
 
 static const char *doubt_about_opened_graph(RuleContext *context, const TracedCall *call) {
   Survey survey = survey_body(context, call);
-  return survey.doubt || survey.roundings < 2 ? survey.doubt : say_of(context, survey.last_rounding, regrouped);
+  return survey.doubt || survey.roundings < 2 ? survey.doubt
+                                              : say_of(context, survey.last_rounding, regrouped);
 }
 
 const char *doubt_about_shapes(RuleContext *context, const TracedCall *call) {
@@ -141,8 +149,11 @@ const char *doubt_about_shapes(RuleContext *context, const TracedCall *call) {
   array_each(other, &context->facts->calls) {
     if (doubt || (*other)->traced->site.node != call->traced->site.node)
       continue;
-    doubt = ++calls > MOST_CALLS ? too_many_calls : doubt_about_opened_graph(context, with_values(*other, call, NULL));
+    doubt = ++calls > MOST_CALLS ? too_many_calls
+                                 : doubt_about_opened_graph(context, with_values(*other, call, NULL));
     doubt = doubt ? doubt : doubt_about_surroundings(context, *other);
   }
-  return doubt || is_script_of(context, call->traced->site) ? doubt : "the function may have callers that are not in sight";
+  return doubt || is_script_of(context, call->traced->site)
+             ? doubt
+             : "the function may have callers that are not in sight";
 }

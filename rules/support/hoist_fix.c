@@ -140,7 +140,8 @@ static bool is_comment(Str line, size_t indent) {
 // The start of the comments that stand directly above the line at `line`, as deep as it is and in its cell.
 static uint32_t comments_above(const Source *source, uint32_t line) {
   size_t indent = strspn(source->text.data + line, " \t");
-  for (uint32_t above; source_position(source, line).line > 1 && is_comment(source_line_at(source, line - 1, &above), indent);)
+  for (uint32_t above; source_position(source, line).line > 1 &&
+                       is_comment(source_line_at(source, line - 1, &above), indent);)
     line = above;
   return line;
 }
@@ -197,7 +198,8 @@ static bool is_as_written(const Source *source, uint32_t start, Str lines) {
 static const char *move_statement(RuleContext *context, Finding *finding, Site loop, const Node *statement) {
   const char *text = loop.module->source->text.data;
   Str lines = own_lines(loop.module->source, statement);
-  const char *hoisted = hoisted_text(context, statement, lines, loop.node->start - line_start(text, loop.node->start));
+  const char *hoisted =
+      hoisted_text(context, statement, lines, loop.node->start - line_start(text, loop.node->start));
   uint32_t start = (uint32_t)(lines.data - text);
   if (!hoisted || !is_as_written(loop.module->source, start, lines))
     return "its lines cannot be moved as they are";
@@ -211,7 +213,8 @@ static const char *move_expression(RuleContext *context, Finding *finding, Site 
   const char *name = text_format(context, "traced_%.*s", STR_ARG(call->items.items[0]->text));
   if (str_find(text, name))
     return text_format(context, "it needs a name, and `%s` is taken", name);
-  add_move(context, finding, loop, text_format(context, "%.*s%s = %.*s\n", STR_ARG(indent), name, STR_ARG(code)),
+  add_move(context, finding, loop,
+           text_format(context, "%.*s%s = %.*s\n", STR_ARG(indent), name, STR_ARG(code)),
            (Edit){call->start, call->end, name});
   return NULL;
 }

@@ -252,7 +252,8 @@ static void check_conversion(Uses *uses, Site argument) {
   const char *dtype = uses->choice.dtype;
   if (dtype && !api_has_word("float32 float64 int32 int64", str_of(dtype)))
     uses_doubt(uses, argument, text_format(uses->context, "may be converted to %s differently", dtype));
-  else if (dtype && strcmp(dtype, "float32") == 0 && uses->value->kind == KIND_INT && !fits_a_double(uses->value))
+  else if (dtype && strcmp(dtype, "float32") == 0 && uses->value->kind == KIND_INT &&
+           !fits_a_double(uses->value))
     uses_doubt(uses, argument, "may pass 2**53, where it is converted to float32 differently");
 }
 

@@ -29,7 +29,8 @@ static bool shares_function(const TracedCall *call, const TracedCall *other) {
 static const char *size_for(RuleContext *context, const TracedCall *call, uint32_t argument, uint32_t axis) {
   int64_t size, other_size;
   // A constant first axis is often a batch size, which the last batch falls short of.
-  if (!value_is_int(call->arguments.items[argument].argument.value->shape->items[axis], &size) || (!axis && size != 1))
+  if (!value_is_int(call->arguments.items[argument].argument.value->shape->items[axis], &size) ||
+      (!axis && size != 1))
     return "None";
   array_each(other, &context->facts->calls)
     if (shares_function(call, *other) &&
@@ -39,7 +40,8 @@ static const char *size_for(RuleContext *context, const TracedCall *call, uint32
   return text_format(context, "%lld", (long long)size);
 }
 
-static const char *spec_for(RuleContext *context, const char *prefix, const TracedCall *call, uint32_t argument) {
+static const char *spec_for(RuleContext *context, const char *prefix, const TracedCall *call,
+                            uint32_t argument) {
   const Value *value = call->arguments.items[argument].argument.value;
   const char *sizes = "";
   for (uint32_t axis = 0; axis < value->shape->count; axis++)

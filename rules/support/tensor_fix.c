@@ -93,7 +93,8 @@ static const char *wrap(RuleContext *context, Finding *finding, const TracedCall
   finding->advice = choice.reason ? text_format(context, "%s, the dtype that `%s` needs for `%.*s`", title,
                                                 choice.reason, STR_ARG(argument->name))
                                   : title;
-  Fix *fix = fix_new(context, finding, site.module, title, doubt_about_tensor(context, call, argument, &choice));
+  Fix *fix =
+      fix_new(context, finding, site.module, title, doubt_about_tensor(context, call, argument, &choice));
   fix_insert(context, fix, site.node->start, opening);
   fix_insert(context, fix, site.node->end, closing);
   return NULL;
