@@ -241,7 +241,10 @@ Survey survey_body(RuleContext *context, const TracedCall *call) {
   const Traced *traced = call->traced;
   Arena scratch = {0};
   Surveyor surveyor = {context, call, call->trace, .is_surveyed = {&scratch}};
-  if (!call->trace || !traced->code || traced->has_wrappers || traced->is_uncertain || traced->is_conditional)
+  if (context->entry.module->is_test)
+    doubt(&surveyor, call->site, "is in a test, which may count traces");
+  else if (!call->trace || !traced->code || traced->has_wrappers || traced->is_uncertain ||
+           traced->is_conditional)
     doubt(&surveyor, traced->site, "is applied in a way that could not be followed");
   else
     survey_function(&surveyor, call->site, traced->code);

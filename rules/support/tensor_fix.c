@@ -12,6 +12,12 @@ static bool is_tuple_of_integers(const Value *value) {
   return true;
 }
 
+static bool may_be_in_graph_loop(const Region *region) {
+  while (region && !(region->kind == REGION_ROUND && region->loop->may_be_traced))
+    region = region->parent;
+  return region;
+}
+
 const char *objection_to_argument(const TracedCall *call, const KeyedArgument *argument) {
   const Value *value = argument->argument.value;
   if (value_has(value, VALUE_OPTIONAL | VALUE_MAYBE_PYTHON))
@@ -20,6 +26,8 @@ const char *objection_to_argument(const TracedCall *call, const KeyedArgument *a
     return "a flag has two values, and is best left to choose the trace";
   if (!value_is_scalar(value) && !is_tuple_of_integers(value))
     return "the value is inside an argument that one tensor cannot replace";
+  if (may_be_in_graph_loop(call->region))
+    return "a caller may trace this loop, and the value is then a tensor already";
   if (call->is_export)
     return "a tensor would become one more input of the concrete function";
   return !argument->parameter || call->traced->has_wrappers || !call->trace ? not_straight : NULL;

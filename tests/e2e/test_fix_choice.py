@@ -289,6 +289,17 @@ def test_forwarded_arguments_are_wrapped_one_by_one(project):
         assert "does not go straight" in refusal(project, f"{ONES}{loop}(step, {arguments})\n")
 
 
+def test_a_loop_that_a_caller_may_trace_is_left_alone(project):
+    loop = """
+        def shrink():
+            x, k = tf.ones(2), 0.0
+            while tf.norm(x) > 0.1:
+                k += 0.01
+                x = step(x, k)
+    """
+    assert "a tensor already" in refusal(project, ONES + textwrap.dedent(loop))
+
+
 def test_concrete_function_keeps_its_inputs(project):
     calls = CALLS.replace("step(", "step.get_concrete_function(")
     assert "one more input" in refusal(project, ONES + calls)

@@ -178,3 +178,8 @@ def test_unproven_fix_is_unsafe_and_says_why(project, name):
         assert reason in found["unsafe_because"]
         assert f"--unsafe-fixes`, since {found['unsafe_because']}" in project.run("check", "--fix").stdout
     assert project.read() == source
+
+
+def test_a_test_may_count_traces(project):
+    (found,) = fixes(project, {"test_step.py": PROVEN["reduced"]})
+    assert (found["applicability"], "may count traces" in found["unsafe_because"]) == ("unsafe", True)
