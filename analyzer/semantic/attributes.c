@@ -4,7 +4,7 @@
 static Cell *attribute_cell(Run *run, Object *object, Name name) {
   Cell *cell = scope_cell(run, object->scope, name);
   cell->is_attribute = cell->is_shared = true;
-  cell->is_keyed = (object->flags & (OBJECT_TREE | OBJECT_BY_VALUE)) != 0;
+  cell->is_keyed |= (object->flags & (OBJECT_TREE | OBJECT_BY_VALUE)) != 0;
   cell->is_long_lived = (object_traits(object) & TRAIT_STATIC_NUMBERS) != 0;
   return cell;
 }

@@ -263,6 +263,17 @@ static Truth is_static(Run *run, const TracedCall *call, const KeyedArgument *ke
   return by_position == YES || by_name == YES ? YES : by_position == MAYBE || by_name == MAYBE ? MAYBE : NO;
 }
 
+// Where plain objects are rejected, one that gets through is taken apart, so its attributes cannot go stale.
+static void note_taken_apart(const Value *value) {
+  if (value->kind == KIND_EITHER)
+    array_each(alternative, value->items)
+      note_taken_apart(*alternative);
+  const Map *cells = value->kind == KIND_INSTANCE ? &value->object->scope->cells : NULL;
+  for (uint32_t i = 0; cells && i < cells->capacity; i++)
+    if (cells->slots[i].value)
+      ((Cell *)cells->slots[i].value)->is_keyed = true;
+}
+
 uint64_t key_arguments(Run *run, TracedCall *call, const Arguments *arguments) {
   uint64_t key = 0;
   uint32_t positional_count = 0, next_position = 0;
@@ -280,6 +291,8 @@ uint64_t key_arguments(Run *run, TracedCall *call, const Arguments *arguments) {
     Keyer keyer = {run, call, call->traced->tracer, &keyed, hash_mix(position, 0), truth == YES};
     if (truth != MAYBE && (!call->traced->signature || call->traced->compiles_per_shape))
       key_value(&keyer, argument->value, 0);
+    if (truth != YES && keyer.tracer->object == KEY_REJECTED)
+      note_taken_apart(argument->value);
     if (truth == MAYBE)
       keyer.hash = hash_mix(keyer.hash, argument->value->id);
     key += keyer.hash;

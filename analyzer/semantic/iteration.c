@@ -151,7 +151,8 @@ bool holds_things(Run *run, const Value *sequence) {
     return sequence->kind != KIND_INSTANCE;
   if (sequence->kind == KIND_RANGE || sequence->kind == KIND_DATASET)
     return false;
-  bool is_list_of_numbers = sequence->kind == KIND_LIST && items->element && value_is_number(items->element);
+  bool is_list_of_numbers =
+      sequence->kind != KIND_ITERATOR && items->element && value_is_number(items->element);
   if (sequence->kind == KIND_DICT || is_list_of_numbers ||
       (items->element && items->element->kind >= KIND_INSTANCE))
     return true;

@@ -118,11 +118,22 @@ typedef struct {
   const Value *sequence;
 } Walk;
 
+// The counter that `enumerate` adds is no item.
+static bool walks_ints(const Value *element) {
+  for (uint32_t i = 0; element->kind == KIND_TUPLE && i < element->items->count; i++)
+    if (walks_ints(element->items->items[i]))
+      return true;
+  bool counts =
+      value_has(element, VALUE_LIKELY) && element->number <= 1 && element->next == element->number + 1;
+  return element->kind == KIND_INT && element->variation && !counts;
+}
+
 void loop_assign(Run *run, Loop *loop, const Node *target, const Value *sequence) {
   run->at.site = loop->site;
   const Value *index = loop->count == 1 && value_has(loop->trips, VALUE_CONSTANT) ? value_int(run, 0)
                                                                                   : value_counter(run, loop);
   const Value *element = element_at(run, sequence, index);
+  loop->is_over_sizes = loop->is_over_things && walks_ints(element);
   assign(run, target, loop->is_symbolic ? as_symbolic(run, element) : element);
 }
 

@@ -67,9 +67,17 @@ static void check_static_item(Run *run, const Traced *traced, const Value *item)
         ->name = str_of(arena_format(run->arena, "{'%.*s'}", STR_ARG(*item->text)));
 }
 
+// A method that only raises stands for the overrides, which have parameters of their own.
+static bool is_abstract(const Object *code) {
+  const Node *body = code->class && code->node->kind == NODE_FUNCTION ? code->node->body : NULL;
+  return body && body->items.count && body->items.count <= 2 && array_last(&body->items)->kind == NODE_RAISE;
+}
+
 void check_static_options(Run *run, const Traced *traced) {
+  if (!traced->code || traced->has_wrappers || is_abstract(traced->code))
+    return;
   const Value *options[] = {traced->static_positions, traced->static_names};
-  for (size_t i = 0; i < COUNT_OF(options) && traced->code && !traced->has_wrappers; i++) {
+  for (size_t i = 0; i < COUNT_OF(options); i++) {
     const Items *items = options[i] ? items_of(run, options[i]) : NULL;
     if (options[i] && !items)
       check_static_item(run, traced, options[i]);

@@ -68,12 +68,25 @@ static bool is_fed_by(const TracedCall *call, const Loop *loop) {
   return false;
 }
 
-static void assume_length(Doubt *doubt, const RuleContext *context, const Loop *loop, bool is_fed) {
+// What a call says about the rounds of a loop of unknown length.
+typedef enum { NO_SIGN, SIGN_OF_MANY, SIGN_OF_FEW } Sign;
+
+static Sign sign_of(const TracedCall *call, Culprit culprit, const Loop *loop) {
+  // Whoever declares an argument static expects a few values of it.
+  if (culprit.argument && culprit.argument->is_static && loop->site.node &&
+      loop->site.node->kind != NODE_WHILE)
+    return SIGN_OF_FEW;
+  // A list that is picked out of each item makes the items groups, whatever else is read from them.
+  return culprit.part->aspect != ASPECT_STRUCTURE && is_fed_by(call, loop) ? SIGN_OF_MANY : NO_SIGN;
+}
+
+static void assume_length(Doubt *doubt, const RuleContext *context, const Loop *loop, Sign sign) {
   if (loop->may_be_traced)
     assume(doubt, TOO_MUCH_DOUBT, loop->site, "no caller traces this loop");
-  if (loop->count == UNBOUNDED && !loop->driver && !is_fed)
+  if (loop->count == UNBOUNDED && !loop->driver && sign != SIGN_OF_MANY)
     assume(doubt,
-           (loop->is_over_things ? DOUBT_OF_COLLECTION : 0) + (context->entry.unit ? DOUBT_OF_NO_CALLER : 0),
+           (loop->is_over_things || sign == SIGN_OF_FEW ? DOUBT_OF_COLLECTION : 0) +
+               (context->entry.unit ? DOUBT_OF_NO_CALLER : 0),
            loop->site, "this loop has many rounds");
 }
 
@@ -81,14 +94,13 @@ static Doubt lesser(Doubt a, Doubt b) {
   return b.weight < a.weight ? b : a;
 }
 
-static Doubt doubt_in_loop(const RuleContext *context, const TracedCall *call, const KeyPart *part,
+static Doubt doubt_in_loop(const RuleContext *context, const TracedCall *call, Culprit culprit,
                            const Loop *loop) {
   Doubt doubt = {0};
   assume_tracer(&doubt, call);
   assume_path(&doubt, call->region, region_round_of(call->region, loop), SURE_CALLS);
-  // A list that is picked out of each item makes the items groups, whatever else is read from them.
-  assume_length(&doubt, context, loop, part->aspect != ASPECT_STRUCTURE && is_fed_by(call, loop));
-  assume(&doubt, count_value_steps(part->value, loop) - SURE_STEPS, loop->site,
+  assume_length(&doubt, context, loop, sign_of(call, culprit, loop));
+  assume(&doubt, count_value_steps(culprit.part->value, loop) - SURE_STEPS, loop->site,
          "the value still differs in each round after all the steps that compute it");
   return doubt;
 }
@@ -96,12 +108,12 @@ static Doubt doubt_in_loop(const RuleContext *context, const TracedCall *call, c
 // One loop is enough, if it repeats often enough by itself.
 Doubt doubt_of_value(const RuleContext *context, const TracedCall *call, Culprit culprit) {
   const Loop *outermost = culprit.repeats.loop;
-  Doubt doubt = doubt_in_loop(context, call, culprit.part, outermost);
+  Doubt doubt = doubt_in_loop(context, call, culprit, outermost);
   for (const Region *round = call->region; round && round->loop != outermost; round = round->parent) {
     Repeats repeats =
         round->loop ? repeats_of_value(culprit.part->value, call->region, round->parent) : (Repeats){0};
     if (repeats.count >= WARNING_TRACES)
-      doubt = lesser(doubt, doubt_in_loop(context, call, culprit.part, repeats.loop));
+      doubt = lesser(doubt, doubt_in_loop(context, call, culprit, repeats.loop));
   }
   if (culprit.argument && culprit.argument->argument.value->kind == KIND_INSTANCE)
     assume(&doubt, DOUBT_OF_FIELD, call->site, "the object still holds that value here");
@@ -114,9 +126,10 @@ static Doubt doubt_of_rebirth(const RuleContext *context, const TracedCall *call
   bool is_fed = is_fed_by(call, loop);
   assume_tracer(&doubt, call);
   assume_path(&doubt, object->birth.region, region_round_of(object->birth.region, loop), SURE_CALLS);
-  assume_length(&doubt, context, loop, is_fed);
-  if (loop->is_over_things && !is_fed)
-    assume(&doubt, DOUBT_OF_SWEEP, loop->site, "the rounds of this loop could share one trace");
+  assume_length(&doubt, context, loop, is_fed ? SIGN_OF_MANY : NO_SIGN);
+  if (loop->is_over_sizes || (loop->is_over_things && !is_fed))
+    assume(&doubt, loop->is_over_sizes ? TOO_MUCH_DOUBT : DOUBT_OF_SWEEP, loop->site,
+           "the rounds of this loop could share one trace");
   return doubt;
 }
 

@@ -43,6 +43,8 @@ PROGRAMS = {
         "warning",
         "for _ in unknown:\n for _ in range(9):\n  tf.function(lambda v: v)(x)",
     ),
+    "set up per size": ("note", "for n in (2, 4, 8, 16, 32):\n jax.jit(lambda v: v[:n])(x)"),
+    "set up per rate": ("warning", "for r in (.1, .2, .3, .4, .5):\n jax.jit(lambda v: v * r)(x)"),
     "either back end": ("note", BACK_ENDS + "f = backend.jit(lambda n: n)\nfor i in range(9):\n f(i)"),
     "error in one of two callees": (
         "note",
