@@ -23,8 +23,7 @@ static void keep_results(Outcome *outcome, const Facts *facts) {
   array_each(trouble, &facts->troubles)
     array_push_in(&outcome->arena, &outcome->troubles, *trouble);
   // Tests call with toy sizes, which say little about real callers.
-  for (uint32_t i = 0;
-       !facts->is_incomplete && !outcome->entry.module->is_test && i < facts->followed.capacity; i++)
+  for (uint32_t i = 0; !outcome->entry.module->is_test && i < facts->followed.capacity; i++)
     if (facts->followed.slots[i].value && facts->followed.slots[i].value != outcome->entry.unit)
       array_push_in(&outcome->arena, &outcome->followed, facts->followed.slots[i].value);
 }

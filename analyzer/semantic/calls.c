@@ -215,9 +215,9 @@ const Value *call(Run *run, const Value *callee, Arguments *arguments) {
   if (!run_step(run))
     return value_opaque(run);
   Site site = run->at.site;
-  run->nesting += 8;
+  run->nesting += CALL_NESTING;
   const Value *result = dispatch(run, callee, arguments);
-  run->nesting -= 8;
+  run->nesting -= CALL_NESTING;
   run->at.site = site;
   return result;
 }

@@ -114,7 +114,7 @@ static void run_module(Run *run) {
   run->at.scope->is_lazy = false;
   Region *outer = run->at.region;
   array_each(unit, &run->entry.module->outline->units)
-    if (!unit_execute(run, unit) && !run->entry.module->source->is_notebook)
+    if (run->is_spent || (!unit_execute(run, unit) && !run->entry.module->source->is_notebook))
       break;
   region_leave(run, outer);
 }
@@ -130,12 +130,28 @@ static void run_closures(Run *run) {
   }
 }
 
+static void note_cuts(Run *run) {
+  const char *cut = NULL;
+  if (run->is_spent) {
+    cut = "the analysis that starts here ran out of its work budget, so some of what this code calls was not "
+          "checked";
+    // The functions that it reached get runs of their own, except those that would only spend another budget.
+    run->facts->followed = run->spenders;
+  } else if (run->went_too_deep) {
+    cut = "calls or definitions from here nest deeper than is followed, so the deepest were not checked";
+  }
+  if (cut)
+    run_trouble(run, run->entry.module, run->entry.unit ? run->entry.unit->start : 0, cut);
+}
+
 void facts_gather(Facts *facts, const Program *program, Entry entry) {
   Arena *arena = &facts->arena;
   *facts = (Facts){.followed.arena = arena};
   Run run = {.program = program, .facts = facts, .arena = arena, .entry = entry};
-  run.called.arena = run.activations.arena = run.modules.arena = run.summaries.arena =
-      run.latest_objects.arena = run.caches.arena = arena;
+  Map *maps[] = {&run.called,    &run.spenders,       &run.modules, &run.activations,
+                 &run.summaries, &run.latest_objects, &run.caches};
+  for (size_t i = 0; i < COUNT_OF(maps); i++)
+    maps[i]->arena = arena;
   Frame frame = {0};
   run.at = (Context){.site.module = entry.module, .frame = &frame};
   frame.region = region_enter(&run, REGION_CALL, run.at.site);
@@ -148,13 +164,5 @@ void facts_gather(Facts *facts, const Program *program, Entry entry) {
   else
     run_function(&run);
   run_closures(&run);
-  facts->is_incomplete = run.is_spent;
-  if (run.is_spent)
-    run_trouble(&run, entry.module, entry.unit ? entry.unit->start : 0,
-                "the analysis that starts here ran out of its work budget, so some of what this code calls "
-                "was not checked");
-  else if (run.went_too_deep)
-    run_trouble(
-        &run, entry.module, entry.unit ? entry.unit->start : 0,
-        "calls or definitions from here nest deeper than is followed, so the deepest were not checked");
+  note_cuts(&run);
 }

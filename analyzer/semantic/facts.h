@@ -161,8 +161,7 @@ typedef struct {
   Array(Event) events;
   Cachings cachings;
   Array(Trouble) troubles;
-  bool is_incomplete;
-  Map followed; // the function units that a real call reached
+  Map followed; // the function units that a real call reached, and that need no run of their own
 } Facts;
 
 // One place to start the interpreter.

@@ -143,8 +143,8 @@ static const Value *parameter_value(Run *run, Object *function, uint32_t index, 
 
 static void bind_parameters(Run *run, Object *function, const Arguments *arguments) {
   bool *taken = arena_array(run->arena, bool, arguments->count);
-  run->steps += function->node->items.count * (1 + arguments->count / 16);
-  for (uint32_t i = 0; i < function->node->items.count; i++) {
+  for (uint32_t i = 0; i < function->node->items.count && run_step(run); i++) {
+    run->steps += arguments->count / 16;
     const Value *value = parameter_value(run, function, i, arguments, taken);
     scope_cell(run, run->at.scope, function->node->items.items[i]->name)->value = value;
     if (i == 0 && function->class)
@@ -288,8 +288,15 @@ static void note_called(Run *run, const Object *function) {
   if (run->at.is_quiet)
     return;
   map_put(&run->called, (uintptr_t)function->node, function->node);
-  if (function->unit && !leads_nowhere(function) && !run->is_spent)
+  if (function->unit && !leads_nowhere(function))
     map_put(&run->facts->followed, (uintptr_t)function->unit, function->unit);
+}
+
+// The entry point's problem then stands for the function's, so it must be one that the user gets to see.
+static void note_spender(Run *run, const Object *function) {
+  bool is_told = run->entry.module->is_reported || !function->scope->module->is_reported;
+  if (function->unit && !run->at.is_quiet && is_told)
+    map_put(&run->spenders, (uintptr_t)function->unit, function->unit);
 }
 
 static const Value *enter_or_recall(Run *run, Object *function, const Arguments *arguments) {
@@ -315,8 +322,11 @@ static const Value *invoke_fully(Run *run, Object *function, const Arguments *ar
     return give_up(run, arguments);
   note_called(run, function);
   *activations = (Activations){run->at.frame->stack, count + 1};
+  bool starts_early = run->steps < GENEROUS_STEPS;
   const Value *result = enter_or_recall(run, function, arguments);
   *activations = before;
+  if (run->is_spent && starts_early)
+    note_spender(run, function);
   return result;
 }
 

@@ -103,7 +103,7 @@ const Value *star_imported(Run *run, const Module *module, Name name, Str spelli
   Cell *answer = NULL;
   for (uint32_t i = module->has_star_import ? module->outline->imports.count : 0; !found && i-- > 0;) {
     const Import *import = &module->outline->imports.items[i];
-    if (import->local || run_is_too_deep(run))
+    if (import->local || run_is_too_deep(run) || !run_step(run))
       continue;
     if (!answer) {
       if ((answer = map_get(&run->summaries, question)))

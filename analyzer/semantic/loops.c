@@ -69,7 +69,9 @@ bool loop_run(Run *run, Loop *loop, LoopBody *body, void *context) {
     exits.round = round;
     exits.continues = merge_begin(run);
     exits.breaks.paths.count = 0;
+    run->nesting += LOOP_NESTING;
     comes_round = merge_finish(run, &exits.continues, body(run, loop, context));
+    run->nesting -= LOOP_NESTING;
     region_leave(run, outer);
     if (!comes_round || exits.only_retries)
       loop->count = MIN_OF(loop->count, number);

@@ -12,7 +12,9 @@ enum {
   HELPER_DEPTH = 5,
   TRACED_HELPER_DEPTH = 8,
   MOST_CALL_DEPTH = 1200, // past Python's own limit of 1000
-  MOST_NESTING = 24000,   // of statements and expressions, with 8 for a call; parallel_for's stacks hold it
+  MOST_NESTING = 24000,   // of statements and expressions; the stacks of parallel_for hold it
+  CALL_NESTING = 8,
+  LOOP_NESTING = 250, // counting traces takes quadratic time in the loops around a call
   MOST_LISTED_ITEMS = 32,
 };
 
@@ -88,7 +90,8 @@ struct Run {
   bool is_spent;
   bool uses_graph_mode; // TensorFlow 1's, in which Keras adds to one graph and traces nothing
   bool went_too_deep;
-  Map called; // definitions, by node
+  Map called;   // definitions, by node
+  Map spenders; // the function units that had nearly all of the budget, and spent it
   Map modules, activations, summaries, latest_objects, caches;
   Array(Closure) closures;       // nested functions, to be run at the end if nothing called them
   Array(Cell *) condition_reads; // while a condition is evaluated

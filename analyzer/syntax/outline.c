@@ -8,6 +8,8 @@
 
 // Python allows 100. A class below this depth is one statement, with no members.
 enum { MOST_CLASS_NESTING = 100 };
+// A unit costs far more memory than its shortest text. After this many, the rest of each block is one unit.
+enum { MOST_UNITS = 1 << 17 };
 
 typedef struct {
   Outline *outline;
@@ -73,6 +75,13 @@ static void read_statement(Builder *builder, Unit *unit, uint32_t indent) {
   names_finish_unit(&builder->names, unit);
 }
 
+static void read_rest_of_block(Builder *builder, Unit *unit, uint32_t indent) {
+  unit->flags = UNIT_COMPOUND;
+  while (builder->has_line && builder->line.indent >= indent)
+    take_line(builder, unit, true);
+  names_finish_unit(&builder->names, unit);
+}
+
 // Takes the open units from `first` on.
 static UnitList close_units(Builder *builder, uint32_t first) {
   uint32_t count = builder->open.count - first;
@@ -106,6 +115,25 @@ static void read_class(Builder *builder, Unit *unit, uint32_t indent, uint32_t n
     unit->flags |= member->flags & UNIT_LOOPS;
 }
 
+static void read_definition_or_statement(Builder *builder, Unit *unit, uint32_t nesting) {
+  const Line *line = &builder->line;
+  uint32_t indent = line->indent;
+  unit->flags = decorates(line) ? UNIT_DECORATED : 0;
+  if (take_decorators(builder, unit, indent) && keyword_of(line)[1].kind == TOKEN_NAME &&
+      nesting < MOST_CLASS_NESTING) {
+    const Token *name = keyword_of(line) + 1;
+    unit->kind = name[-1].kind == TOKEN_DEF ? UNIT_FUNCTION : UNIT_CLASS;
+    unit->name = name->name;
+    unit->spelling = token_dotted_text(&builder->outline->arena, builder->lexer.text, name, name);
+  }
+  if (unit->kind == UNIT_CLASS)
+    read_class(builder, unit, indent, nesting);
+  else if (unit->kind == UNIT_FUNCTION || !(unit->flags & UNIT_DECORATED))
+    read_statement(builder, unit, indent);
+  else
+    names_finish_unit(&builder->names, unit); // decorators that decorate nothing
+}
+
 // Returns where it ends.
 static uint32_t read_unit(Builder *builder, uint32_t nesting) {
   const Line *line = &builder->line;
@@ -119,21 +147,10 @@ static uint32_t read_unit(Builder *builder, uint32_t nesting) {
   }
 
   unit.index = builder->outline->unit_count++;
-  unit.flags = decorates(line) ? UNIT_DECORATED : 0;
-  uint32_t indent = line->indent;
-  if (take_decorators(builder, &unit, indent) && keyword_of(line)[1].kind == TOKEN_NAME &&
-      nesting < MOST_CLASS_NESTING) {
-    const Token *name = keyword_of(line) + 1;
-    unit.kind = name[-1].kind == TOKEN_DEF ? UNIT_FUNCTION : UNIT_CLASS;
-    unit.name = name->name;
-    unit.spelling = token_dotted_text(&builder->outline->arena, builder->lexer.text, name, name);
-  }
-  if (unit.kind == UNIT_CLASS)
-    read_class(builder, &unit, indent, nesting);
-  else if (unit.kind == UNIT_FUNCTION || !(unit.flags & UNIT_DECORATED))
-    read_statement(builder, &unit, indent);
+  if (unit.index < MOST_UNITS)
+    read_definition_or_statement(builder, &unit, nesting);
   else
-    names_finish_unit(&builder->names, &unit); // decorators that decorate nothing
+    read_rest_of_block(builder, &unit, line->indent);
   array_push(&builder->open, unit);
   return unit.end;
 }

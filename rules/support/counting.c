@@ -38,8 +38,9 @@ Repeats part_repeats(const Facts *facts, const TracedCall *call, const KeyPart *
 
 Culprit worst_part(const Facts *facts, const TracedCall *call, const KeyedArgument *argument, Aspect aspect) {
   Culprit worst = {.repeats.count = 1};
-  array_each(keyed, &call->arguments) {
-    for (uint32_t i = 0; (!argument || keyed == argument) && i < keyed->parts.count; i++) {
+  for (uint32_t k = 0; k < (argument ? 1 : call->arguments.count); k++) {
+    const KeyedArgument *keyed = argument ? argument : &call->arguments.items[k];
+    for (uint32_t i = 0; i < keyed->parts.count; i++) {
       const KeyPart *part = &keyed->parts.items[i];
       Repeats repeats = part->aspect == aspect ? part_repeats(facts, call, part) : worst.repeats;
       if (repeats.count > worst.repeats.count)
