@@ -104,7 +104,10 @@ static const Items *summarize_all(Run *run, Comprehension *state, const Value *s
     return items_listed(run, NULL, NULL, 0);
   note_kept(state->element);
   const Value *length = state->length;
-  if (state->filter)
+  // Entries that are picked by name, out of a dict that we cannot see, are the same ones each time.
+  if (state->filter && state->node->op == OP_DICT && !items_of(run, sequence))
+    length = value_opaque(run);
+  else if (state->filter)
     length = size_filtered(run, value_derive(run, KIND_INT, 0, state->filter, length));
   else if (state->node->op == OP_SET)
     length = value_opaque(run);

@@ -80,9 +80,10 @@ const Shape *shape_splice(Run *run, const Shape *shape, int64_t axis, uint32_t r
     return vague;
   }
   uint32_t known = MAX_OF(shape->count, (uint32_t)axis + removed), count = 0;
-  const Value *rest = known > shape->count
-                          ? unknown_size(run, name_of("rest") + known - shape->count, shape->rest)
-                          : shape->rest;
+  const Value *rest =
+      known > shape->count
+          ? value_weaken(run, unknown_size(run, name_of("rest") + known - shape->count, shape->rest))
+          : shape->rest;
   Shape *result = shape_new(run, known - removed + (inserted != NULL), rest);
   for (uint32_t i = 0; i <= known; i++) {
     if (i == axis && inserted)

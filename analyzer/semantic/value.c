@@ -24,7 +24,7 @@ Value *value_copy(Run *run, const Value *value) {
   Value *copy = arena_copy(run->arena, value, sizeof *value);
   copy->serial = ++run->serial;
   copy->step = STEP_NONE;
-  copy->is_step = false;
+  copy->is_step = copy->is_weakened = false;
   copy->from[0] = value;
   copy->from[1] = NULL;
   return copy;
@@ -157,6 +157,7 @@ Value *value_weaken(Run *run, const Value *value) {
   Value *copy = value_copy(run, value);
   copy->variation = variation_with_count(run->arena, value->variation, 0);
   copy->flags &= ~(uint32_t)VALUE_STEPPED;
+  copy->is_weakened = true;
   return copy;
 }
 
@@ -251,10 +252,21 @@ bool value_involves(const Value *value, const Value *part) {
   return search_id(value, part->id, &steps);
 }
 
+// What went through something that we cannot follow may have come out the same.
+static bool search_evidence(const Value *value, const Value *ancestor, int *steps) {
+  for (; value && value->serial >= ancestor->serial && --*steps > 0; value = value->from[0]) {
+    if (value == ancestor || value->is_weakened)
+      return value == ancestor;
+    if (search_evidence(value->from[1], ancestor, steps))
+      return true;
+  }
+  return false;
+}
+
 static bool search_step(const Value *value, const Value *ancestor, int *steps) {
   for (; value && value->serial > ancestor->serial && --*steps > 0; value = value->from[0]) {
     if (value->is_step)
-      return search_ancestry(value, ancestor, steps);
+      return search_evidence(value, ancestor, steps);
     if (search_step(value->from[1], ancestor, steps))
       return true;
   }

@@ -67,9 +67,10 @@ typedef struct {
 } Frequency;
 
 struct Value {
-  uint8_t kind; // Kind
-  uint8_t step; // Step
-  bool is_step; // the very operation that makes it VALUE_STEPPED; copies and later results are not
+  uint8_t kind;     // Kind
+  uint8_t step;     // Step
+  bool is_step;     // the very operation that makes it VALUE_STEPPED; copies and later results are not
+  bool is_weakened; // the very copy that lost the evidence
   uint32_t flags;
   uint32_t serial; // a value can only come from values with a lower one
   uint32_t limit;  // it takes at most this many values; 0 says nothing

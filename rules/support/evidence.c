@@ -11,6 +11,7 @@ enum {
   DOUBT_OF_SWEEP = 5,      // what is set up for each of a list's items could have been shared
   DOUBT_OF_FIELD = 3,      // the changing value is still in the object that is passed
   DOUBT_OF_NO_CALLER = 1,  // a parameter that bounds a loop is large
+  DOUBT_OF_INNER_LOOP = 1, // a static argument counts steps, not the few parts of one
   TOO_MUCH_DOUBT = 6,
   TOO_MUCH_FOR_ERROR = 3, // people notice code that always raises, so most such findings are ours to doubt
   // Code that we do not model may cache, pad or round anywhere, so each call and step past these adds 1.
@@ -99,7 +100,10 @@ static Doubt doubt_in_loop(const RuleContext *context, const TracedCall *call, C
   Doubt doubt = {0};
   assume_tracer(&doubt, call);
   assume_path(&doubt, call->region, region_round_of(call->region, loop), SURE_CALLS);
-  assume_length(&doubt, context, loop, sign_of(call, culprit, loop));
+  Sign sign = sign_of(call, culprit, loop);
+  assume_length(&doubt, context, loop, sign);
+  if (sign == SIGN_OF_FEW && loop->count == UNBOUNDED && region_round_of(call->region, loop)->parent->running)
+    assume(&doubt, DOUBT_OF_INNER_LOOP, loop->site, "this inner loop has many rounds");
   assume(&doubt, count_value_steps(culprit.part->value, loop) - SURE_STEPS, loop->site,
          "the value still differs in each round after all the steps that compute it");
   return doubt;

@@ -57,9 +57,12 @@ static const Shape *reduced(Run *run, const Use *use) {
 static const Shape *joined(Run *run, const Shape *a, const Shape *b, int64_t axis) {
   const Shape *known = b->rest || !a->rest ? a : b;
   if (axis < 0 && known->rest) {
-    // Along the last of an unknown number of axes.
-    const Value *sum = arithmetic(run, OP_ADD, shape_total(run, a), shape_total(run, b));
-    return shape_new(run, 0, value_step(run, sum, STEP_SHAPED, run->at.site));
+    // Along the last of an unknown number of axes. Leading sizes that we know say nothing about that one.
+    Shape *shape = shape_new(
+        run, a->count, value_step(run, arithmetic(run, OP_ADD, a->rest, b->rest), STEP_SHAPED, run->at.site));
+    for (uint32_t i = 0; i < a->count; i++)
+      shape->items[i] = a->items[i];
+    return shape;
   }
   axis += axis < 0 ? known->count : 0;
   const Value *sum = arithmetic(run, OP_ADD, shape_axis(run, a, axis), shape_axis(run, b, axis));
