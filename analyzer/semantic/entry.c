@@ -140,8 +140,10 @@ static void note_cuts(Run *run) {
   } else if (run->went_too_deep) {
     cut = "calls or definitions from here nest deeper than is followed, so the deepest were not checked";
   }
+  const Entry *entry = &run->entry;
+  // A file of tests is listed once.
   if (cut)
-    run_trouble(run, run->entry.module, run->entry.unit ? run->entry.unit->start : 0, cut);
+    run_trouble(run, entry->module, entry->unit && !entry->module->is_test ? entry->unit->start : 0, cut);
 }
 
 void facts_gather(Facts *facts, const Program *program, Entry entry) {

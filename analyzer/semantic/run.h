@@ -6,8 +6,9 @@
 
 enum {
   STEP_BUDGET = 600000,
-  GENEROUS_STEPS = 10000, // up to these, everything is followed
-  THRIFTY_STEPS = 60000,  // past these, less is followed, so as to finish
+  TEST_STEP_BUDGET = 20000, // tests are many, and only give notes
+  GENEROUS_STEPS = 10000,   // up to these, everything is followed
+  THRIFTY_STEPS = 60000,    // past these, less is followed, so as to finish
   HELPER_STEPS = 4000,
   HELPER_DEPTH = 5,
   TRACED_HELPER_DEPTH = 8,

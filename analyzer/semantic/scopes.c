@@ -197,12 +197,21 @@ const Value *scope_read(Run *run, Cell *cell) {
   return value && value->kind == KIND_LAZY ? force(run, value->object) : value;
 }
 
+// A decorator or a default is read out of turn, when a later statement may have given the name another value.
+static bool is_written_later(const Run *run, const Cell *cell, const Node *name) {
+  return run->at.is_timeless && !run->at.frame->function && cell && cell->written.node &&
+         cell->written.module == run->at.scope->module && cell->written.node->start > name->start;
+}
+
 const Value *name_lookup(Run *run, const Node *name) {
   const Module *module = run->at.scope->module;
   for (Scope *scope = run->at.scope; scope; scope = scope->parent) {
     if (scope->is_class && scope != run->at.scope)
       continue;
-    const Value *value = scope_read(run, scope_find(run, scope, name->name));
+    Cell *cell = scope_find(run, scope, name->name);
+    if (is_written_later(run, cell, name))
+      return value_new(run, KIND_UNKNOWN);
+    const Value *value = scope_read(run, cell);
     if (value)
       return value;
   }

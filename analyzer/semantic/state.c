@@ -5,7 +5,8 @@
 static const size_t memory_budget = (size_t)96 << 20;
 
 bool run_step(Run *run) {
-  if (++run->steps > STEP_BUDGET || run->arena->reserved > memory_budget)
+  if (++run->steps > (run->entry.module->is_test ? TEST_STEP_BUDGET : STEP_BUDGET) ||
+      run->arena->reserved > memory_budget)
     run->is_spent = true;
   if (run->nesting < MOST_NESTING)
     return !run->is_spent;
