@@ -5,28 +5,17 @@
 #include "semantic/relevance.h"
 
 #include "semantic/exports.h"
+#include "semantic/users.h"
 
 enum { MOST_COST = 120, FRAMEWORK_STEP_COST = 10 };
 
 typedef struct {
-  Module *module;
-  const Unit *unit;
-} Place;
-
-typedef struct {
-  uint32_t place;
-  uint32_t mention; // in that unit
-} User;
-
-typedef struct {
   Program *program;
   Arena arena;
-  Array(Place) places;
-  uint32_t *first_place; // by module
-  User *users;           // grouped by a hash of the name
-  uint32_t *group_ends, mask;
+  UserIndex units;
   Exports *exports;
   Map spread;    // names that have been spread already
+  Map crowded;   // names whose users in other files are too many to be told apart, and all marked
   Map two_users; // a name, to its TwoUsers
   Array(uint32_t) queue, found;
   uint32_t *distances, distance;
@@ -38,51 +27,8 @@ static uint8_t *relevance_of(Place place) {
   return &place.module->relevance[place.unit->index];
 }
 
-static void add_places(Index *index, Module *module, const UnitList *units) {
-  array_each(unit, units) {
-    index->places.items[index->first_place[module->index] + unit->index] = (Place){module, unit};
-    add_places(index, module, &unit->members);
-  }
-}
-
-static void index_places(Index *index) {
-  index->first_place = arena_array(&index->arena, uint32_t, index->program->modules.count);
-  array_each(module, &index->program->modules) {
-    index->first_place[(*module)->index] = index->places.count;
-    index->places.count += (*module)->outline->unit_count;
-  }
-  index->places.items = arena_array(&index->arena, Place, index->places.count);
-  index->distances = arena_array(&index->arena, uint32_t, index->places.count);
-  index->costs = arena_array(&index->arena, uint8_t, index->places.count);
-  array_each(module, &index->program->modules) {
-    (*module)->has_seed = false;
-    free((*module)->relevance);
-    (*module)->relevance = memory_zeroed((*module)->outline->unit_count);
-    add_places(index, *module, &(*module)->outline->units);
-  }
-}
-
-// A counting sort of all mentions.
-static void index_users(Index *index) {
-  size_t total = 0;
-  array_each(place, &index->places)
-    total += place->unit ? place->unit->mentions.count : 0;
-  index->mask = 255;
-  while (index->mask < total / 16)
-    index->mask = index->mask * 2 + 1;
-  uint32_t *ends = index->group_ends = arena_array(&index->arena, uint32_t, index->mask + 2);
-  array_each(place, &index->places)
-    for (uint32_t i = 0; place->unit && i < place->unit->mentions.count; i++)
-      ends[(place->unit->mentions.items[i].name & index->mask) + 1]++;
-  for (uint32_t group = 0; group <= index->mask; group++)
-    ends[group + 1] += ends[group];
-  index->users = memory_resize(NULL, total * sizeof(User));
-  memory_will_fill(index->users, total * sizeof(User));
-  for (uint32_t at = 0; at < index->places.count; at++) {
-    const Unit *unit = index->places.items[at].unit;
-    for (uint32_t i = 0; unit && i < unit->mentions.count; i++)
-      index->users[ends[unit->mentions.items[i].name & index->mask]++] = (User){at, i};
-  }
+static Place place_at(const Index *index, uint32_t at) {
+  return index->units.places.items[at];
 }
 
 static void mark(Index *index, uint32_t at, uint8_t flag, uint8_t cost) {
@@ -91,7 +37,7 @@ static void mark(Index *index, uint32_t at, uint8_t flag, uint8_t cost) {
   index->costs[at] = cost;
   if (flag <= RUNS_MODEL)
     index->distances[at] = MAX_OF(index->distances[at], index->distance);
-  *relevance_of(index->places.items[at]) |= flag;
+  *relevance_of(place_at(index, at)) |= flag;
   array_push(&index->queue, at);
 }
 
@@ -104,39 +50,64 @@ struct Query {
   const Seed *seed;
   uint8_t flag;
   const Index *index;
+  enum {
+    BY_IMPORTS,
+    AS_METHOD,
+    AS_ATTRIBUTE
+  } by_spelling; // its users elsewhere are then the same from any file
 };
 
-static bool is_candidate(const Query *query, Place user) {
-  if (user.unit == query->source || (user.module->is_test && !query->seed && !user.module->has_seed))
-    return false;
-  if (!query->module || user.module == query->module)
-    return true;
-  return user.module->family == query->module->family &&
-         (!query->module->is_framework_source || query->flag == USES_WRAPPER);
+static bool is_user(const Index *index, const Query *query, const User *user) {
+  const Mention *mention = user_mention(&index->units, user);
+  Place place = place_at(index, user->place);
+  return mention->name == query->name && place.unit != query->source &&
+         (!place.module->is_test || query->seed || place.module->has_seed) &&
+         query->accepts(query, place, mention);
+}
+
+// Adds to `found`, and stops at the first user past `most` outside the name's own file. Returns how many of
+// those there were.
+static uint32_t find_users(Index *index, const Query *query, Users users, uint32_t most) {
+  uint32_t elsewhere = 0;
+  for (const User *user = users.items; user < users.items + users.count && elsewhere <= most; user++) {
+    if ((index->found.count && array_last(&index->found) == user->place) || !is_user(index, query, user))
+      continue;
+    array_push(&index->found, user->place);
+    elsewhere += place_at(index, user->place).module != query->module;
+  }
+  return elsewhere;
+}
+
+// Fills `found`, with users in other files only if the trail can afford them all. Returns how many those are.
+static uint32_t find_affordable_users(Index *index, const Query *query) {
+  const Module *module = query->module;
+  Users users = users_of(&index->units, query->name);
+  uint32_t most = index->cost <= 1 ? UINT32_MAX : MOST_COST / index->cost;
+  index->found.count = 0;
+  if (!module)
+    return find_users(index, query, users, most);
+  uint64_t crowd = hash_mix(hash_mix(query->name, module->family), query->flag << 8 | query->by_spelling);
+  if ((!module->is_framework_source || query->flag == USES_WRAPPER) && !map_get(&index->crowded, crowd)) {
+    uint32_t elsewhere =
+        find_users(index, query, users_within(users, index->units.of_family[module->family]), most);
+    if (query->by_spelling && elsewhere > MOST_COST && elsewhere <= most)
+      map_put(&index->crowded, crowd, module);
+    if (elsewhere <= most)
+      return elsewhere;
+    index->found.count = 0;
+  }
+  return find_users(index, query, users_within(users, index->units.of_module[module->index]), most);
 }
 
 // Users in the name's own file come at no cost, and so do the direct users of a seed, however many they are.
 static void mark_users(Index *index, const Query *query) {
-  uint32_t group = query->name & index->mask, elsewhere = 0;
-  uint32_t most = index->cost <= 1 ? UINT32_MAX : MOST_COST / index->cost;
+  uint32_t elsewhere = find_affordable_users(index, query);
   uint32_t local_cost = query->module && query->module->is_framework_source ? FRAMEWORK_STEP_COST : 1;
-  index->found.count = 0;
-  for (uint32_t i = group ? index->group_ends[group - 1] : 0; i < index->group_ends[group]; i++) {
-    Place user = index->places.items[index->users[i].place];
-    const Mention *mention = &user.unit->mentions.items[index->users[i].mention];
-    bool is_local = user.module == query->module,
-         is_repeat = index->found.count && array_last(&index->found) == index->users[i].place;
-    if (mention->name != query->name || is_repeat || (!is_local && elsewhere > most) ||
-        !is_candidate(query, user) || !query->accepts(query, user, mention))
-      continue;
-    array_push(&index->found, index->users[i].place);
-    elsewhere += !is_local;
-  }
   array_each(at, &index->found) {
-    Place user = index->places.items[*at];
+    Place user = place_at(index, *at);
     uint32_t cost = index->cost * (user.module == query->module ? local_cost : MIN_OF(elsewhere, MOST_COST));
-    if (user.module == query->module ? cost <= MOST_COST : elsewhere <= most)
-      mark(index, *at, query->flag, (uint8_t)(cost ? MAX_OF(MIN_OF(cost, MOST_COST), 2) : 1));
+    if (cost <= MOST_COST)
+      mark(index, *at, query->flag, (uint8_t)(cost ? MAX_OF(cost, 2) : 1));
     if (query->seed && query->flag != RUNS_MODEL) {
       *relevance_of(user) |= MENTIONS_SEED;
       user.module->has_seed = true;
@@ -292,15 +263,15 @@ static bool is_implicit_method(Str name) {
 static void spread_member(Index *index, Place place, Name name, uint8_t flag) {
   bool is_implicit = is_implicit_method(place.unit->spelling);
   if (is_implicit && flag != USES_WRAPPER)
-    mark(index, index->first_place[place.module->index] + place.unit->parent->index, flag,
-         MAX_OF(index->cost, 2));
+    mark(index, place_number(&index->units, place.module, place.unit->parent), flag, MAX_OF(index->cost, 2));
   if (!(is_implicit && str_starts_with(place.unit->spelling, "__")) &&
       is_new(index, hash_mix(hash_mix(name, flag), place.module->id + 2)))
-    mark_users(index, &(Query){(uint32_t)name, accepts_method, place.module, place.unit, .flag = flag});
+    mark_users(index, &(Query){(uint32_t)name, accepts_method, place.module, place.unit, .flag = flag,
+                               .by_spelling = AS_METHOD});
   if (str_is(place.unit->spelling, "__call__") && flag != USES_WRAPPER)
     array_each(sibling, &place.unit->parent->members)
       if (unit_mentions(sibling, name_of("self"), MENTION_CALLED))
-        mark(index, index->first_place[place.module->index] + sibling->index, flag, MAX_OF(index->cost, 2));
+        mark(index, place_number(&index->units, place.module, sibling), flag, MAX_OF(index->cost, 2));
 }
 
 static void spread_from(Index *index, Place place, uint8_t flag) {
@@ -315,7 +286,8 @@ static void spread_from(Index *index, Place place, uint8_t flag) {
   array_each(mention, &unit->mentions)
     if ((mention->flags & MENTION_STORED) && flag != USES_WRAPPER &&
         is_new(index, hash_mix(hash_mix(mention->name, flag), hash_mix(place.module->id, 3))))
-      mark_users(index, &(Query){mention->name, accepts_attribute, place.module, unit, .flag = flag});
+      mark_users(index, &(Query){mention->name, accepts_attribute, place.module, unit, .flag = flag,
+                                 .by_spelling = AS_ATTRIBUTE});
 }
 
 static void end_pass(Index *index) {
@@ -330,7 +302,7 @@ static void spread_all(Index *index, uint8_t flag) {
     uint32_t at = index->queue.items[i];
     index->cost = index->costs[at];
     index->distance = index->distances[at] + 1;
-    spread_from(index, index->places.items[at], flag);
+    spread_from(index, place_at(index, at), flag);
   }
   end_pass(index);
 }
@@ -372,7 +344,7 @@ static void mark_wrapper_users(Index *index) {
   uint32_t makers = index->queue.count;
   index->cost = 1;
   for (uint32_t i = 0; i < makers; i++)
-    spread_from(index, index->places.items[index->queue.items[i]], USES_WRAPPER);
+    spread_from(index, place_at(index, index->queue.items[i]), USES_WRAPPER);
   end_pass(index);
 }
 
@@ -380,11 +352,11 @@ static void mark_reported(Index *index) {
   bool all = true;
   array_each(module, &index->program->modules)
     all &= (*module)->is_reported;
-  for (uint32_t at = 0; at < index->places.count; at++) {
-    Place place = index->places.items[at];
-    if (place.unit && all)
+  for (uint32_t at = 0; at < index->units.places.count; at++) {
+    Place place = place_at(index, at);
+    if (all)
       *relevance_of(place) |= TOUCHES_REPORTED;
-    else if (place.unit && place.module->is_reported && !(place.unit->flags & UNIT_IMPORT))
+    else if (place.module->is_reported && !(place.unit->flags & UNIT_IMPORT))
       mark(index, at, TOUCHES_REPORTED, 2);
   }
   spread_all(index, TOUCHES_REPORTED);
@@ -409,11 +381,10 @@ static const TwoUsers *users_that_matter(Index *index, uint32_t name) {
     return two;
   two = arena_new(&index->arena, TwoUsers);
   map_put(&index->two_users, name, two);
-  uint32_t group = name & index->mask;
-  for (uint32_t i = group ? index->group_ends[group - 1] : 0; i < index->group_ends[group] && !two->other;
-       i++) {
-    Place user = index->places.items[index->users[i].place];
-    if (user.unit->mentions.items[index->users[i].mention].name == name && user.unit != two->first &&
+  Users users = users_of(&index->units, name);
+  for (uint32_t i = 0; i < users.count && !two->other; i++) {
+    Place user = place_at(index, users.items[i].place);
+    if (user_mention(&index->units, &users.items[i])->name == name && user.unit != two->first &&
         matters(user))
       *(two->first ? &two->other : &two->first) = user.unit;
   }
@@ -442,12 +413,11 @@ static bool starts_analysis(const Module *module) {
 static void plan_module(Index *index, Plan *plan, Module *module, bool with_idle) {
   uint8_t top_level = 0;
   bool top_level_matters = false;
-  for (uint32_t i = 0; i < module->outline->unit_count; i++) {
-    Place place = index->places.items[index->first_place[module->index] + i];
-    if (!place.unit)
-      continue;
+  PlaceRange range = index->units.of_module[module->index];
+  for (uint32_t at = range.start; at < range.end; at++) {
+    Place place = place_at(index, at);
     bool touches = *relevance_of(place) & TOUCHES_REPORTED;
-    Entry entry = {module, place.unit, index->distances[index->first_place[module->index] + i]};
+    Entry entry = {module, place.unit, index->distances[at]};
     if (place.unit->kind == UNIT_STATEMENT && !place.unit->parent) {
       top_level |= *relevance_of(place);
       top_level_matters |= matters(place);
@@ -467,12 +437,23 @@ static void plan_module(Index *index, Plan *plan, Module *module, bool with_idle
     array_push(&plan->idle, (Entry){module});
 }
 
+static void start_index(Index *index) {
+  Arena *arena = &index->arena;
+  index->spread.arena = index->crowded.arena = index->two_users.arena = arena;
+  index->exports = exports_new(index->program, arena);
+  index->units = user_index_build(index->program, arena);
+  index->distances = arena_array(arena, uint32_t, index->units.places.count);
+  index->costs = arena_array(arena, uint8_t, index->units.places.count);
+  array_each(module, &index->program->modules) {
+    (*module)->has_seed = false;
+    free((*module)->relevance);
+    (*module)->relevance = memory_zeroed((*module)->outline->unit_count);
+  }
+}
+
 Plan plan_entries(Program *program, bool with_idle) {
   Index index = {program};
-  index.spread.arena = index.two_users.arena = &index.arena;
-  index.exports = exports_new(program, &index.arena);
-  index_places(&index);
-  index_users(&index);
+  start_index(&index);
   mark_relevant(&index);
   mark_wrapper_users(&index);
   mark_reported(&index);
@@ -480,7 +461,6 @@ Plan plan_entries(Program *program, bool with_idle) {
   array_each(module, &program->modules)
     if (starts_analysis(*module))
       plan_module(&index, &plan, *module, with_idle);
-  free(index.users);
   array_free(&index.queue);
   array_free(&index.found);
   arena_free(&index.arena);
