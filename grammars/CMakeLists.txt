@@ -11,12 +11,16 @@ string(REGEX MATCH "enum ts_symbol_identifiers {[^}]*}" symbols "${parser_start}
 file(CONFIGURE OUTPUT include/python_symbols.h CONTENT "#pragma once\n@symbols@;\n" @ONLY)
 
 add_library(grammars STATIC
-  ${core}/src/lib.c ${python}/src/parser.c python_scanner.c ${toml}/src/parser.c ${toml}/src/scanner.c)
+  ${core}/src/lib.c ${python}/src/parser.c python_scanner.c scratch.c
+  ${toml}/src/parser.c ${toml}/src/scanner.c)
 target_include_directories(grammars SYSTEM PUBLIC ${core}/include ${CMAKE_CURRENT_BINARY_DIR}/include)
 target_include_directories(grammars PRIVATE ${core}/src ${python}/src)
 target_compile_definitions(grammars PRIVATE
   NDEBUG TREE_SITTER_HIDE_SYMBOLS _POSIX_C_SOURCE=200112L _DEFAULT_SOURCE _DARWIN_C_SOURCE)
 target_compile_options(grammars PRIVATE -O2 -w)
+set_source_files_properties(${core}/src/lib.c PROPERTIES
+  COMPILE_DEFINITIONS "ts_malloc=scratch_malloc;ts_calloc=scratch_calloc;ts_realloc=scratch_realloc;ts_free=scratch_free"
+  COMPILE_OPTIONS "-include;${CMAKE_CURRENT_SOURCE_DIR}/scratch.h")
 # The generated scanner hooks are declared without prototypes, which this check takes for a wrong type.
 if(CMAKE_C_COMPILER_ID MATCHES Clang)
   target_compile_options(grammars PRIVATE -fno-sanitize=function)

@@ -1,6 +1,11 @@
 // The only file that runs the Python grammar and sees a TSNode.
 #include "syntax/shapes.h"
 
+#include "grammars/scratch.h"
+
+// Enough for nearly any function, and small enough to stay in the processor's cache.
+enum { SCRATCH_BYTES = 256 << 10 };
+
 typedef struct {
   const Skeleton *skeleton;
   uint32_t reached; // bytes that were read as valid
@@ -75,7 +80,25 @@ static ShapeList flatten(const Skeleton *skeleton, TSNode root) {
   }
 }
 
-ShapeList shapes_parse(Skeleton *skeleton) {
+static ShapeList run_grammar(Skeleton *skeleton) {
+  _Alignas(max_align_t) char scratch[SCRATCH_BYTES];
+  scratch_begin(scratch, sizeof scratch);
+  ShapeList shapes = {0};
+  TSParser *parser = ts_parser_new();
+  ts_parser_set_language(parser, tree_sitter_python());
+  TSTree *tree = run(parser, &(Attempt){skeleton});
+  if (tree && !ts_node_has_error(ts_tree_root_node(tree)))
+    shapes = flatten(skeleton, ts_tree_root_node(tree));
+  else
+    fail_at_first_error(parser, skeleton);
+  ts_tree_delete(tree);
+  ts_parser_delete(parser);
+  scratch_end();
+  return shapes;
+}
+
+// Inlined into the interpreter, this would put the scratch memory into frames that nest thousands deep.
+__attribute__((noinline)) ShapeList shapes_parse(Skeleton *skeleton) {
   ShapeList shapes = {0};
   if (skeleton->bytes.count == 0)
     skeleton_fail(skeleton, skeleton->lexer.tokens.items, INVALID_SYNTAX);
@@ -88,14 +111,5 @@ ShapeList shapes_parse(Skeleton *skeleton) {
     array_push(&shapes, (Shape){first, last, 1, sym_pass_statement});
     return shapes;
   }
-  TSParser *parser = ts_parser_new();
-  ts_parser_set_language(parser, tree_sitter_python());
-  TSTree *tree = run(parser, &(Attempt){skeleton});
-  if (tree && !ts_node_has_error(ts_tree_root_node(tree)))
-    shapes = flatten(skeleton, ts_tree_root_node(tree));
-  else
-    fail_at_first_error(parser, skeleton);
-  ts_tree_delete(tree);
-  ts_parser_delete(parser);
-  return shapes;
+  return run_grammar(skeleton);
 }
