@@ -14,7 +14,6 @@ struct ArenaBlock {
 static void add_block(Arena *arena, size_t needed) {
   size_t size = MAX_OF(needed, MIN_OF(arena->reserved + SMALLEST_BLOCK, (size_t)LARGEST_BLOCK));
   ArenaBlock *block = memory_resize(NULL, sizeof(ArenaBlock) + size);
-  memory_will_fill(block->bytes, needed);
   block->previous = arena->blocks;
   *arena = (Arena){block, block->bytes, block->bytes + size, arena->reserved + size};
 }

@@ -25,6 +25,9 @@ void *array_grow(Arena *arena, void *items, uint32_t *capacity, size_t item_size
     (array)->count++;                                                                                        \
   } while (0)
 #define array_push(array, ...) array_push_in(NULL, array, __VA_ARGS__)
+// Gives an empty array on the heap its first capacity.
+#define array_reserve(array, count)                                                                          \
+  ((array)->capacity = (count), (array)->items = memory_resize(NULL, (count) * sizeof *(array)->items))
 #define array_last(array) ((array)->items[(array)->count - 1])
 #define array_free(array)                                                                                    \
   (free((void *)(array)->items), (array)->items = NULL, (array)->count = (array)->capacity = 0)

@@ -49,7 +49,6 @@ static const char *read_all(int file, size_t limit, Buffer *contents) {
     return too_large;
   // One spare byte lets the read that finds the end do so without growing the buffer.
   buffer_reserve(contents, (size_t)status.st_size + 1);
-  memory_will_fill(contents->data + contents->length, (size_t)status.st_size);
   for (size_t total = 0; total <= limit;) {
     buffer_reserve(contents, 1);
     size_t room = MIN_OF(contents->capacity - contents->length - 1, (size_t)1 << 30);

@@ -1,5 +1,6 @@
 // 64-bit hashes. They are the same on every machine, but may change between releases.
 #pragma once
+#include "base/lanes.h"
 #include "base/str.h"
 
 #include <stdint.h>
@@ -13,22 +14,22 @@ static inline uint64_t hash_mix(uint64_t a, uint64_t b) {
   return mixed ^ (mixed >> 32);
 }
 
-// hash_text in pieces, for a scanner that hashes as it reads.
-#define HASH_TEXT_SEED 0xcbf29ce484222325U
-
-static inline uint64_t hash_text_step(uint64_t hash, char byte) {
-  return (hash ^ (unsigned char)byte) * 0x100000001b3U;
-}
-
-static inline uint64_t hash_text_finish(uint64_t hash) {
-  return hash ^ (hash >> 32);
+// Text is hashed sixteen bytes at a time, starting from its length, and its end is padded with zeros. So a
+// scanner that holds a short word in Lanes gets its hash in one step.
+static inline uint64_t hash_sixteen(uint64_t hash, const void *bytes) {
+  return hash_mix(hash * 0x9e3779b97f4a7c15U + eight_bytes_at(bytes),
+                  eight_bytes_at((const char *)bytes + 8));
 }
 
 static inline uint64_t hash_text(Str text) {
-  uint64_t hash = HASH_TEXT_SEED;
-  for (size_t i = 0; i < text.length; i++)
-    hash = hash_text_step(hash, text.data[i]);
-  return hash_text_finish(hash);
+  uint64_t hash = text.length;
+  size_t done = 0;
+  for (; text.length - done >= LANE_COUNT; done += LANE_COUNT)
+    hash = hash_sixteen(hash, text.data + done);
+  char rest[LANE_COUNT] = {0};
+  if (done < text.length)
+    memcpy(rest, text.data + done, text.length - done);
+  return hash_sixteen(hash, rest);
 }
 
 static inline Name name_of(const char *text) {

@@ -12,5 +12,6 @@
 void *memory_zeroed(size_t size);
 void *memory_resize(void *block, size_t size);
 char *memory_copy_text(const char *text);
-// A hint that all of the block is about to be written: one system call is cheaper than a fault for each page.
-void memory_will_fill(void *block, size_t size);
+
+// Tunes the allocator for threads that are about to start.
+void memory_expect_threads(void);

@@ -6,10 +6,6 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 enum { STACK_BYTES = 64 << 20, MOST_THREADS = 64 };
 
 typedef struct {
@@ -26,18 +22,11 @@ static void *drain(void *argument) {
   return NULL;
 }
 
-// Left alone, glibc maps a thread's heap a few pages at a time, and unmaps its end after each entry point.
-static void keep_heaps_mapped(void) {
-#ifdef __GLIBC__
-  mallopt(M_TOP_PAD, 64 << 20);
-#endif
-}
-
 void parallel_for(size_t count, unsigned threads, void (*work)(void *context, size_t index), void *context) {
   Queue queue = {.count = count, .work = work, .context = context};
   long processors = threads ? (long)threads : sysconf(_SC_NPROCESSORS_ONLN);
   size_t wanted = MIN_OF(count, (size_t)MIN_OF(MAX_OF(processors, 1), MOST_THREADS));
-  keep_heaps_mapped();
+  memory_expect_threads();
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, STACK_BYTES);

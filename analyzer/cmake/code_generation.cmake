@@ -1,6 +1,7 @@
 # Sanitizers and optimisation, for our code and the grammars alike.
 if(RETRACELINT_SANITIZE)
   add_compile_options(-fsanitize=${RETRACELINT_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_compile_definitions(RETRACELINT_SANITIZED)
   add_link_options(-fsanitize=${RETRACELINT_SANITIZE})
 endif()
 

@@ -135,19 +135,8 @@ const UnitRefs *module_binders(const Program *program, const Module *module, Nam
   return map_get(&names->binders, name);
 }
 
-// Every import looks up several long paths, so this takes eight bytes at a time. No order depends on it.
-static uint64_t path_key(Str path) {
-  uint64_t key = path.length, word;
-  size_t done = 0;
-  for (; path.length - done >= sizeof word; done += sizeof word) {
-    memcpy(&word, path.data + done, sizeof word);
-    key = ((key << 29 | key >> 35) ^ word) * 0x9e3779b97f4a7c15U;
-  }
-  return hash_mix(key, hash_text(str_slice(path, done, path.length)));
-}
-
 static ImportTarget target_at(const Program *program, Str path) {
-  const Module *module = map_get(&program->by_import_path, path_key(path));
+  const Module *module = map_get(&program->by_import_path, hash_text(path));
   if (!module)
     return (ImportTarget){0};
   return (ImportTarget){module == &folder_marker ? NULL : module, path};
@@ -251,12 +240,12 @@ void program_index(Program *program) {
     module->index = i;
     if (module->source->is_notebook)
       continue;
-    map_put(&program->by_import_path, path_key(module->import_path), module);
+    map_put(&program->by_import_path, hash_text(module->import_path), module);
     for (Str folder = parent_folder(module->import_path);
          folder.length >= program->root.length && folder.length &&
-         !map_get(&program->by_import_path, path_key(folder));
+         !map_get(&program->by_import_path, hash_text(folder));
          folder = parent_folder(folder))
-      map_put(&program->by_import_path, path_key(folder), &folder_marker);
+      map_put(&program->by_import_path, hash_text(folder), &folder_marker);
   }
   find_families(program);
 }

@@ -1,4 +1,4 @@
-// Every byte of a project passes through here, so the common tokens take one table lookup and one branch.
+// Every byte of a project passes through here, so the common tokens are found many bytes at a time.
 #include "syntax/identifier.h"
 #include "syntax/lexer_parts.h"
 
@@ -9,10 +9,12 @@
 #define KEYWORD(first, last, text, kind)                                                                     \
   [KEYWORD_SLOT(first, last, sizeof text - 1)] = {text, sizeof text - 1, kind}
 
-static const struct {
+typedef struct {
   char text[10];
   uint8_t length, kind;
-} keywords[128] = {
+} Keyword;
+
+static const Keyword keywords[128] = {
     KEYWORD('F', 'e', "False", TOKEN_FALSE),
     KEYWORD('N', 'e', "None", TOKEN_NONE),
     KEYWORD('T', 'e', "True", TOKEN_TRUE),
@@ -66,12 +68,17 @@ static const char word_bytes[257] = "................................"
                                     "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW"
                                     "WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW";
 
-// Tokens that are always one byte.
+// Tokens of one byte. The last three are that only where they start nothing longer.
 static const uint8_t punctuation[256] = {
     ['('] = TOKEN_OPEN_PAREN,  ['['] = TOKEN_OPEN_BRACKET, ['{'] = TOKEN_OPEN_BRACE,
     [','] = TOKEN_COMMA,       [')'] = TOKEN_CLOSE_PAREN,  [']'] = TOKEN_CLOSE_BRACKET,
-    ['}'] = TOKEN_CLOSE_BRACE, [';'] = TOKEN_SEMICOLON,
+    ['}'] = TOKEN_CLOSE_BRACE, [';'] = TOKEN_SEMICOLON,    ['.'] = TOKEN_DOT,
+    [':'] = TOKEN_COLON,       ['='] = TOKEN_EQUALS,
 };
+
+// Two bytes that share a bit may start something longer: `.5`, `...`, `:=` or `==`.
+static const uint8_t as_first[256] = {['.'] = 1, [':'] = 2, ['='] = 2};
+static const uint8_t as_second[256] = {['.'] = 1, ['0'] = 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, ['='] = 2};
 
 // What a byte means alone, doubled, and before `=`. Where the last is missing, `=` makes an assignment.
 static const struct {
@@ -107,16 +114,24 @@ static bool is_word_byte(char byte) {
   return word_bytes[(unsigned char)byte] != '.';
 }
 
+// Of ASCII only.
+static inline Lanes word_lanes(Lanes bytes) {
+  return lanes_between(bytes | ' ', 'a', 'z') | lanes_between(bytes, '0', '9') | lanes_equal(bytes, '_');
+}
+
 static bool is_digit(char byte) {
   return byte >= '0' && byte <= '9';
 }
 
+// The only keyword that the word can be.
+static inline const Keyword *keyword_like(const char *start, const char *end) {
+  return &keywords[KEYWORD_SLOT((unsigned char)start[0], (unsigned char)end[-1], (size_t)(end - start))];
+}
+
 static inline TokenKind kind_of_word(const char *start, const char *end) {
-  size_t length = (size_t)(end - start);
-  size_t slot = KEYWORD_SLOT((unsigned char)start[0], (unsigned char)end[-1], length);
-  if (keywords[slot].length != length || keywords[slot].text[0] != start[0])
-    return TOKEN_NAME;
-  return memcmp(keywords[slot].text, start, length) == 0 ? keywords[slot].kind : TOKEN_NAME;
+  const Keyword *keyword = keyword_like(start, end);
+  return str_equal((Str){keyword->text, keyword->length}, (Str){start, (size_t)(end - start)}) ? keyword->kind
+                                                                                               : TOKEN_NAME;
 }
 
 static inline bool is_string_prefix(const char *start, const char *end) {
@@ -144,25 +159,24 @@ static bool is_no_break_space(const char *at) {
   return at[0] == '\xc2' && at[1] == '\xa0';
 }
 
-// A word with characters outside ASCII.
-static const char *scan_wide_word(Lexer *lexer, const char *start, uint32_t depth) {
-  const char *end = start;
+// Where the word's letters, digits and underscores of ASCII end.
+static inline const char *plain_word_end(const Lexer *lexer, const char *at) {
+  for (unsigned count = LANE_COUNT; count == LANE_COUNT && lexer->end - at >= LANE_COUNT; at += count)
+    count = lanes_leading(word_lanes(lanes_at(at)));
+  while (word_bytes[(unsigned char)*at] == 'w')
+    at++;
+  return at;
+}
+
+static const char *scan_word(Lexer *lexer, const char *start, uint32_t depth) {
+  const char *end = plain_word_end(lexer, start);
+  if (!is_word_byte(*end))
+    return push_word(lexer, start, end, hash_text((Str){start, (size_t)(end - start)}), depth);
   while (is_word_byte(*end) && !is_no_break_space(end))
     end++;
   if (end > start)
     return push_word(lexer, start, end, identifier_name((Str){start, (size_t)(end - start)}), depth);
   return end + 2;
-}
-
-__attribute__((always_inline)) static inline const char *scan_word(Lexer *lexer, const char *start,
-                                                                   uint32_t depth) {
-  const char *end = start;
-  uint64_t hash = HASH_TEXT_SEED;
-  for (; word_bytes[(unsigned char)*end] == 'w'; end++)
-    hash = hash_text_step(hash, *end);
-  if (*end & 0x80)
-    return scan_wide_word(lexer, start, depth);
-  return push_word(lexer, start, end, hash_text_finish(hash), depth);
 }
 
 static const char *skip_digits(const char *at) {
@@ -245,17 +259,28 @@ static inline const char *scan_other(Lexer *lexer, const char *at, uint32_t dept
   return end;
 }
 
+// The token of one byte at `at`, or 0.
+static inline uint8_t punctuation_at(const char *at) {
+  unsigned char byte = (unsigned char)*at;
+  return as_first[byte] & as_second[(unsigned char)at[1]] ? 0 : punctuation[byte];
+}
+
+// Returns the token's own depth.
+static inline uint32_t count_bracket(TokenKind kind, uint32_t *depth) {
+  uint32_t own = *depth - ((*depth > 0) & (TOKENS_CLOSING >> kind));
+  *depth = own + (TOKENS_OPENING >> kind & 1);
+  return own;
+}
+
 // `at` is no newline. Left to itself, the compiler makes this a call for each token.
 __attribute__((always_inline)) static inline const char *scan_token(Lexer *lexer, const char *at,
                                                                     uint32_t *depth) {
   if (is_word_byte(*at) && !is_digit(*at))
     return scan_word(lexer, at, *depth);
-  TokenKind kind = punctuation[(unsigned char)*at];
+  TokenKind kind = punctuation_at(at);
   if (!kind)
     return *at == ' ' ? at + 1 : scan_other(lexer, at, *depth);
-  *depth -= (*depth > 0) & (TOKENS_CLOSING >> kind);
-  lexer_push(lexer, kind, at, at + 1, *depth);
-  *depth += TOKENS_OPENING >> kind & 1;
+  lexer_push(lexer, kind, at, at + 1, count_bracket(kind, depth));
   return at + 1;
 }
 
@@ -277,8 +302,10 @@ const char *lexer_scan_field(Lexer *lexer, const char *at, uint32_t field_depth)
   return NULL;
 }
 
-static inline const char *measure_indent(const char *at, uint32_t *indent) {
+static inline const char *measure_indent(const Lexer *lexer, const char *at, uint32_t *indent) {
   const char *start = at;
+  for (unsigned spaces = LANE_COUNT; spaces == LANE_COUNT && lexer->end - at >= LANE_COUNT; at += spaces)
+    spaces = lanes_leading(lanes_equal(lanes_at(at), ' '));
   while (*at == ' ')
     at++;
   for (*indent = (uint32_t)(at - start); *at == '\t' || *at == '\f' || *at == ' ' || is_no_break_space(at);) {
@@ -289,28 +316,81 @@ static inline const char *measure_indent(const char *at, uint32_t *indent) {
 }
 
 // Whether a line inside brackets is indented like the next statement rather than like a continuation.
-static bool looks_like_statement(const char *at, uint32_t statement_indent) {
+static bool looks_like_statement(const Lexer *lexer, const char *at, uint32_t statement_indent) {
   uint32_t indent;
-  at = measure_indent(at, &indent);
+  at = measure_indent(lexer, at, &indent);
   return indent <= statement_indent && !strchr("\n#)]}", *at);
+}
+
+static inline bool starts_only_statements(const Lexer *lexer, const char *at) {
+  const char *end = plain_word_end(lexer, at);
+  return end > at && !is_word_byte(*end) && TOKENS_ONLY_IN_STATEMENTS >> kind_of_word(at, end) & 1;
+}
+
+enum { WINDOW_BYTES = 2 * LANE_COUNT };
+
+// Whether the word is short, of ASCII, no number and no string's prefix.
+static inline bool is_plain_word(const char *start, unsigned length) {
+  char next = start[length];
+  return length < LANE_COUNT && !is_digit(*start) && !is_word_byte(next) && next != '"' && next != '\'';
+}
+
+static inline Token plain_word(const char *start, unsigned length) {
+  Lanes word = lanes_first(lanes_at(start), length);
+  const Keyword *keyword = keyword_like(start, start + length);
+  bool is_keyword = eight_bytes_at(keyword->text) == eight_bytes_at(&word) && keyword->length == length;
+  return (Token){0, length, hash_sixteen(length, &word), .kind = is_keyword ? keyword->kind : TOKEN_NAME};
+}
+
+// The fast path: takes the plain words and the punctuation of the next WINDOW_BYTES, and returns the place of
+// the first other thing. One mask shows where all tokens start, so none waits for the end of the one before.
+static inline const char *scan_window(Lexer *lexer, const char *at, uint32_t *open_brackets) {
+  Lanes low = lanes_at(at), high = lanes_at(at + LANE_COUNT);
+  uint64_t words = lanes_bits(word_lanes(low)) | lanes_bits(word_lanes(high)) << LANE_COUNT;
+  uint64_t spaces = lanes_bits(lanes_equal(low, ' ')) | lanes_bits(lanes_equal(high, ' ')) << LANE_COUNT;
+  Token *next = lexer->tokens.items + lexer->tokens.count;
+  uint32_t depth = *open_brackets, offset = (uint32_t)(at - lexer->text), place;
+  TokenSet kinds = 0;
+  for (uint64_t starts = ~(spaces | (words & words << 1));
+       (place = (uint32_t)__builtin_ctzll(starts)) < WINDOW_BYTES; starts &= starts - 1) {
+    Token token = {0, 1};
+    if (words >> place & 1) {
+      unsigned length = (unsigned)__builtin_ctzll(~words >> place);
+      if (!is_plain_word(at + place, length))
+        break;
+      token = plain_word(at + place, length);
+      token.depth = depth;
+    } else if ((token.kind = punctuation_at(at + place))) {
+      token.depth = count_bracket(token.kind, &depth);
+    } else {
+      break;
+    }
+    *next++ = (Token){offset + place, offset + place + token.end, token.name, token.depth, token.kind};
+    kinds |= (TokenSet)1 << token.kind;
+  }
+  lexer->tokens.count = (uint32_t)(next - lexer->tokens.items);
+  lexer->kinds |= kinds;
+  *open_brackets = depth;
+  return at + place;
 }
 
 // Scans to the end of the logical line, and counts the brackets left open there.
 static const char *scan_line(Lexer *lexer, const char *at, uint32_t indent, uint32_t *open_brackets) {
   uint32_t depth = 0;
   for (const char *end = lexer->end; at < end;) {
+    if (end - at > WINDOW_BYTES + LANE_COUNT && lexer->tokens.capacity - lexer->tokens.count > WINDOW_BYTES)
+      at = scan_window(lexer, at, &depth);
     if (*at != '\n') {
       at = scan_token(lexer, at, &depth);
       at += *at == ' ' && at < end;
       continue;
     }
-    if (depth == 0 || at + 1 == end || (at < lexer->wary_until && looks_like_statement(at + 1, indent)))
+    if (depth == 0 || at + 1 == end ||
+        (at < lexer->wary_until && looks_like_statement(lexer, at + 1, indent)))
       break;
     uint32_t ignored;
-    const char *next = measure_indent(at + 1, &ignored), *word_end = next;
-    while (is_word_byte(*word_end))
-      word_end++;
-    if (word_end > next && TOKENS_ONLY_IN_STATEMENTS >> kind_of_word(next, word_end) & 1)
+    const char *next = measure_indent(lexer, at + 1, &ignored);
+    if (starts_only_statements(lexer, next))
       break;
     at = next;
   }
@@ -325,11 +405,11 @@ static const char *find_line(Lexer *lexer, uint32_t *indent) {
     const char *line_start = at;
     while (line_start > lexer->text && line_start[-1] != '\n')
       line_start--;
-    measure_indent(line_start, indent);
+    measure_indent(lexer, line_start, indent);
     return at;
   }
   while (at < lexer->end) {
-    at = measure_indent(at, indent);
+    at = measure_indent(lexer, at, indent);
     if (at >= lexer->end || (*at != '\n' && *at != '#' && (*indent || *at != '\\' || at[1] != '\n')))
       break;
     at = *at == '\n' ? at : lexer_line_end(lexer, at);

@@ -15,6 +15,10 @@ static bool closes(const char *at, Quoting quoting) {
 }
 
 static const char *short_string_end(const Lexer *lexer, const char *at, char quote) {
+  for (unsigned plain = LANE_COUNT; plain == LANE_COUNT && lexer->end - at >= LANE_COUNT; at += plain) {
+    Lanes bytes = lanes_at(at);
+    plain = lanes_leading(~(lanes_equal(bytes, quote) | lanes_equal(bytes, '\\') | lanes_equal(bytes, '\n')));
+  }
   for (; at < lexer->end && *at != '\n'; at++) {
     if (*at == quote)
       return at + 1;

@@ -204,10 +204,20 @@ static void finish(Builder *builder) {
   settle(&block, &outline->units, NULL);
 }
 
+// Growing each array from nothing scatters small blocks over the heap. These sizes hold most files.
+static void reserve(Builder *builder) {
+  array_reserve(&builder->lexer.tokens, 256);
+  array_reserve(&builder->open, 128);
+  array_reserve(&builder->names.binds, 256);
+  array_reserve(&builder->names.mentions, 2048);
+  array_reserve(&builder->names.imports, 64);
+}
+
 Outline *outline_new(const Source *source) {
   Outline *outline = memory_zeroed(sizeof(Outline));
   outline->source = source;
   Builder builder = {outline, .names = {source->text.data, &outline->arena}};
+  reserve(&builder);
   if (!source->is_notebook)
     read_range(&builder, 0, (uint32_t)source->text.length);
   array_each(cell, &source->cells)
@@ -230,7 +240,8 @@ static void delete_parsed(const UnitList *units) {
 void outline_delete(Outline *outline) {
   if (!outline)
     return;
-  delete_parsed(&outline->units);
+  if (outline->has_parsed_units)
+    delete_parsed(&outline->units);
   arena_free(&outline->arena);
   free(outline);
 }
@@ -242,6 +253,7 @@ const ParsedUnit *outline_parse(const Outline *outline, const Unit *unit) {
     return known;
   // Two threads may both parse it. That is rare, and cheaper than a lock on every unit.
   const ParsedUnit *parsed = parse_unit(outline->source->text.data, unit);
+  ((Outline *)outline)->has_parsed_units = true;
   if (atomic_compare_exchange_strong(slot, &known, parsed))
     return parsed;
   parsed_unit_delete(parsed);

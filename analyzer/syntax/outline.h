@@ -69,6 +69,7 @@ typedef struct Outline {
   UnitList units;      // in order, without lines that are only a string
   uint32_t unit_count; // members included
   Array(Import) imports;
+  _Atomic bool has_parsed_units;
   Arena arena;
 } Outline;
 

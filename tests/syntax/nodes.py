@@ -42,13 +42,21 @@ def as_dumped(text: str | bytes) -> str:
     return text.decode("latin-1")
 
 
+def hash_mix(a: int, b: int) -> int:
+    mixed = ((a ^ a >> 31 ^ 0x9E3779B97F4A7C15) * 0xBF58476D1CE4E5B9 + b) % 2**64
+    mixed = (mixed ^ mixed >> 29) * 0x94D049BB133111EB % 2**64
+    return mixed ^ mixed >> 32
+
+
 @functools.cache
 def name_of(identifier: str) -> int:
     """base/hash.h's hash_text."""
-    state = 0xCBF29CE484222325
-    for byte in identifier.encode():
-        state = (state ^ byte) * 0x100000001B3 % 2**64
-    return state ^ state >> 32
+    text = identifier.encode()
+    state = len(text)
+    for start in range(0, len(text) + 1, 16):
+        low, high = (int.from_bytes(text[at : at + 8], "little") for at in (start, start + 8))
+        state = hash_mix((state * 0x9E3779B97F4A7C15 + low) % 2**64, high)
+    return state
 
 
 def difference(expected: Node | None, dumped: Any, with_spans: bool = True) -> str | None:
