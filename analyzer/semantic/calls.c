@@ -170,7 +170,13 @@ static const Value *call_method(Run *run, const Object *method, Arguments *argum
   if (callable->kind == KIND_TRACED && callable->object->traced->tracer->cache_per_instance)
     return call_traced(run, callable, method->self, arguments);
   Arguments all = arguments_with_first(run, method->self, arguments);
-  return call(run, callable, &all);
+  Region *outer = run->at.region;
+  // What a new object does on its first use, an earlier one has done already.
+  if (method->self->kind == KIND_INSTANCE && may_be_from_last_trace(run, method->self->object))
+    guard_enter(run, value_bool(run, MAYBE), true, NULL);
+  const Value *result = call(run, callable, &all);
+  region_leave(run, outer);
+  return result;
 }
 
 static const Value *call_instance(Run *run, const Value *instance, Arguments *arguments) {

@@ -2,7 +2,7 @@
 // again only when it left something new for the next (widening.c).
 #include "semantic/run.h"
 
-enum { MOST_ROUNDS = 4, LONG_UNROLLING = 100, DEEPEST_TEST = 4 };
+enum { MOST_ROUNDS = 4, LONG_UNROLLING = 100, DEEPEST_LOOK = 4 };
 
 Loop *loop_new(Run *run, int64_t count) {
   Loop *loop = arena_new(run->arena, Loop);
@@ -120,14 +120,27 @@ typedef struct {
   const Value *sequence;
 } Walk;
 
-// The counter that `enumerate` adds is no item.
-static bool walks_ints(const Value *element) {
-  for (uint32_t i = 0; element->kind == KIND_TUPLE && i < element->items->count; i++)
-    if (walks_ints(element->items->items[i]))
-      return true;
-  bool counts =
-      value_has(element, VALUE_LIKELY) && element->number <= 1 && element->next == element->number + 1;
-  return element->kind == KIND_INT && element->variation && !counts;
+static bool is_data(const Value *item) {
+  bool is_scalar = item->shape && !item->shape->count && !item->shape->rest;
+  return item->kind == KIND_LIST || (value_is_array(item) && !is_scalar);
+}
+
+// Sizes, objects and records of them decide what code is traced. Rates, paths, data and a counter do not.
+static bool is_setting(Run *run, const Value *item, int depth) {
+  const Items *fields =
+      (item->kind == KIND_TUPLE || item->kind == KIND_DICT) && depth ? items_of(run, item) : NULL;
+  if (!fields) {
+    bool counts = value_has(item, VALUE_LIKELY) && item->number <= 1 && item->next == item->number + 1;
+    return !is_data(item) && ((item->kind == KIND_INT && item->variation && !counts) ||
+                              (item->kind == KIND_NUMPY && !holds_floats(item)) || item->kind >= KIND_EITHER);
+  }
+  bool has_setting = false;
+  array_each(field, fields) {
+    if (is_data(*field))
+      return false;
+    has_setting |= is_setting(run, *field, depth - 1);
+  }
+  return has_setting;
 }
 
 void loop_assign(Run *run, Loop *loop, const Node *target, const Value *sequence) {
@@ -135,7 +148,7 @@ void loop_assign(Run *run, Loop *loop, const Node *target, const Value *sequence
   const Value *index = loop->count == 1 && value_has(loop->trips, VALUE_CONSTANT) ? value_int(run, 0)
                                                                                   : value_counter(run, loop);
   const Value *element = element_at(run, sequence, index);
-  loop->is_over_sizes = loop->is_over_things && walks_ints(element);
+  loop->is_sweep = loop->is_over_things && is_setting(run, element, DEEPEST_LOOK);
   assign(run, target, loop->is_symbolic ? as_symbolic(run, element) : element);
 }
 
@@ -236,7 +249,7 @@ static bool while_round(Run *run, Loop *loop, void *context) {
     return false;
   }
   loop->is_symbolic |= is_symbolic(run, condition);
-  loop->may_be_traced |= run->entry.unit && !run->at.trace && tests_tensor(condition, DEEPEST_TEST);
+  loop->may_be_traced |= run->entry.unit && !run->at.trace && tests_tensor(condition, DEEPEST_LOOK);
   loop->ends_by_size = test->kind == NODE_BINARY && test->op >= OP_NOT_EQUAL && test->op <= OP_GREATER_EQUAL;
   note_exit(run, loop, condition, false, 1);
   return execute(run, statement->body);

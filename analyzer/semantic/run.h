@@ -288,6 +288,7 @@ const Shape *shape_described_by(Run *run, const Value *sizes);
 const Value *size_from(Run *run, const Value *value);
 // A size that depends on which items of `data` pass a test.
 const Value *size_filtered(Run *run, const Value *data);
+bool holds_floats(const Value *array);
 bool shape_varies(const Shape *shape);
 Value *array_new(Run *run, Kind kind, const Value *data, const Shape *shape, const Value *dtype);
 const Value *dtype_of(Run *run, const Value *value, Kind as);
@@ -388,6 +389,8 @@ void note_use(Run *run, const Value *value);
 void note_capture(Run *run, Cell *cell, const Value *key);
 void note_write(Run *run, const Cell *cell, const Value *value);
 void note_growth(Run *run, const Object *container, const Value *item);
+// Whether the trace made it behind an undecided test, so that the one in use may be an earlier one.
+bool may_be_from_last_trace(const Run *run, const Object *object);
 // `owner` is an object that makes them on its first use, or NULL.
 void note_variables(Run *run, const Object *owner, const char *maker);
 void check_captures(Run *run, const TracedCall *call, const Trace *trace);

@@ -294,3 +294,7 @@ const Value *as_tensor(Run *run, const Value *value) {
   return array_new(run, KIND_TENSOR, data_of(run, value), shape_of(run, value),
                    dtype_of(run, value, KIND_TENSOR));
 }
+
+bool holds_floats(const Value *array) {
+  return array->dtype && value_has(array->dtype, VALUE_CONSTANT) && str_find(*array->dtype->text, "float");
+}

@@ -28,10 +28,6 @@ static bool is_lifted(const Run *run, const Traced *traced, Escape escape) {
   return false;
 }
 
-static bool holds_floats(const Value *tensor) {
-  return tensor->dtype && value_has(tensor->dtype, VALUE_CONSTANT) && str_find(*tensor->dtype->text, "float");
-}
-
 void note_escape(Run *run, Escape escape, const Value *operand) {
   const Trace *trace = run->at.trace;
   if (!trace || !escape)
@@ -77,17 +73,20 @@ void note_effect(Run *run, Effect effect, const Value *value) {
   }
 }
 
-// One that the trace made behind an undecided test may be the one of the last trace.
-static bool may_have_variables(const Trace *trace, const Object *owner) {
-  return owner && ((owner->flags & OBJECT_FROM_CREATOR) ||
-                   (owner->birth.time > trace->started &&
-                    region_is_conditional(owner->birth.region, trace->call->region)));
+bool may_be_from_last_trace(const Run *run, const Object *object) {
+  const Trace *trace = run->at.trace;
+  return trace && object->birth.time > trace->started &&
+         region_is_conditional(object->birth.region, trace->call->region);
+}
+
+static bool may_have_variables(const Run *run, const Object *owner) {
+  return owner && ((owner->flags & OBJECT_FROM_CREATOR) || may_be_from_last_trace(run, owner));
 }
 
 void note_variables(Run *run, const Object *owner, const char *maker) {
   const Trace *trace = run->at.trace;
   if (!trace || !trace->traced->tracer->forbids_new_variables || trace->traced->allows_variables ||
-      run->at.has_variable_creator || may_have_variables(trace, owner))
+      run->at.has_variable_creator || may_have_variables(run, owner))
     return;
   Event *event = trace->is_later && is_certain(run) ? run_event(run, EVENT_VARIABLE, run->at.site)
                                                     : repeated_event(run, EVENT_VARIABLE);
@@ -182,6 +181,9 @@ static bool has_changed(const TracedCall *call, const Value *was, const Value *n
     return !value_is_object(now) || !value_is_object(was) || was->object != now->object;
   if (value_has(now, VALUE_VARIABLE))
     return was->id != now->id;
+  // A variable that a step returns comes back as a tensor, and the trace is meant to go on with the variable.
+  if (value_has(was, VALUE_VARIABLE) && !value_has(now, VALUE_STEPPED))
+    return false;
   // A join that still includes the old value is a change only on some path.
   bool is_other = was->id != now->id && (value_has(now, VALUE_CONSTANT | VALUE_STEPPED) ||
                                          (value_is_array(now) && !value_comes_from(now, was)));

@@ -31,7 +31,7 @@ typedef struct Loop {
   bool varies_code;    // a trace calls the loop's own item, so each round traces other code
   bool is_by_name;     // over a dict, whose unknown size is no sign of a large one
   bool is_over_things; // over a collection that we cannot see into, not over steps or a stream of data
-  bool is_over_sizes;  // over listed ints, which are sizes and counts that each need a trace of their own
+  bool is_sweep;       // over listed settings, which each need a trace of their own
   bool may_be_traced;  // written as a graph loop, so some caller that we did not see probably traces it
   bool trains;         // a round fits a model of its own
   bool makes_state;    // a round makes variables or a model: each is an experiment of its own

@@ -73,9 +73,11 @@ static bool is_fed_by(const TracedCall *call, const Loop *loop) {
 typedef enum { NO_SIGN, SIGN_OF_MANY, SIGN_OF_FEW } Sign;
 
 static Sign sign_of(const TracedCall *call, Culprit culprit, const Loop *loop) {
-  // Whoever declares an argument static expects a few values of it.
-  if (culprit.argument && culprit.argument->is_static && loop->site.node &&
-      loop->site.node->kind != NODE_WHILE)
+  // Whoever declares an argument static, or indexes with a number in compiled code, expects a few values of
+  // it.
+  bool is_meant = (culprit.argument && culprit.argument->is_static) ||
+                  (culprit.part->needs_pin && culprit.part->aspect == ASPECT_VALUE);
+  if (is_meant && loop->site.node && loop->site.node->kind != NODE_WHILE)
     return SIGN_OF_FEW;
   // A list that is picked out of each item makes the items groups, whatever else is read from them.
   return culprit.part->aspect != ASPECT_STRUCTURE && is_fed_by(call, loop) ? SIGN_OF_MANY : NO_SIGN;
@@ -131,8 +133,8 @@ static Doubt doubt_of_rebirth(const RuleContext *context, const TracedCall *call
   assume_tracer(&doubt, call);
   assume_path(&doubt, object->birth.region, region_round_of(object->birth.region, loop), SURE_CALLS);
   assume_length(&doubt, context, loop, is_fed ? SIGN_OF_MANY : NO_SIGN);
-  if (loop->is_over_sizes || (loop->is_over_things && !is_fed))
-    assume(&doubt, loop->is_over_sizes ? TOO_MUCH_DOUBT : DOUBT_OF_SWEEP, loop->site,
+  if (loop->is_sweep || (loop->is_over_things && !is_fed))
+    assume(&doubt, loop->is_sweep ? TOO_MUCH_DOUBT : DOUBT_OF_SWEEP, loop->site,
            "the rounds of this loop could share one trace");
   return doubt;
 }
