@@ -41,6 +41,9 @@ static void mark(Index *index, uint32_t at, uint8_t flag, uint8_t cost) {
   array_push(&index->queue, at);
 }
 
+// Members are known by their spelling alone, so their users in other files are the same from any file.
+typedef enum { BY_IMPORTS, AS_METHOD, AS_ATTRIBUTE } Spelling;
+
 typedef struct Query Query;
 struct Query {
   uint32_t name;
@@ -50,11 +53,7 @@ struct Query {
   const Seed *seed;
   uint8_t flag;
   const Index *index;
-  enum {
-    BY_IMPORTS,
-    AS_METHOD,
-    AS_ATTRIBUTE
-  } by_spelling; // its users elsewhere are then the same from any file
+  Spelling by_spelling;
 };
 
 static bool is_user(const Index *index, const Query *query, const User *user) {
