@@ -151,6 +151,7 @@ const Items *items_summarize(Run *run, const Items *items) {
     return items->element ? items : items_summary(run, value_new(run, KIND_UNKNOWN), items->length, NULL);
   Loop *positions = loop_new(run, items->count);
   positions->site = items->items[0]->site;
+  positions->is_over_things = true;
   VariationBuilder along = {1, {{positions, UNBOUNDED}}};
   variation_add_all(&along, items->along);
   const Value *element = value_join(run, spread(run, items->items, items->count, positions), items->element);

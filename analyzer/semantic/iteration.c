@@ -147,17 +147,17 @@ Loop *positions_new(Run *run, const Value *length, const Value **position) {
 
 bool holds_things(Run *run, const Value *sequence) {
   const Items *items = items_of(run, sequence);
-  if (!items)
-    return sequence->kind != KIND_INSTANCE;
-  if (sequence->kind == KIND_RANGE || sequence->kind == KIND_DATASET)
+  if (sequence->kind == KIND_RANGE || sequence->kind == KIND_DATASET || sequence->kind == KIND_INSTANCE)
     return false;
-  bool is_list_of_numbers =
-      sequence->kind != KIND_ITERATOR && items->element && value_is_number(items->element);
-  if (sequence->kind == KIND_DICT || is_list_of_numbers ||
-      (items->element && items->element->kind >= KIND_INSTANCE))
+  bool is_counted = count_of(run, sequence) != UNBOUNDED;
+  if (!items)
+    return !is_counted;
+  bool lists_numbers = sequence->kind != KIND_ITERATOR && items->element && value_is_number(items->element);
+  if (!is_counted && (sequence->kind == KIND_DICT || lists_numbers ||
+                      (items->element && items->element->kind >= KIND_INSTANCE)))
     return true;
   for (uint32_t i = 0; items->along && i < items->along->count; i++)
-    if (!items->along->items[i].loop->is_over_things && items->along->items[i].loop->count == UNBOUNDED)
+    if (!items->along->items[i].loop->is_over_things)
       return false;
   return true;
 }

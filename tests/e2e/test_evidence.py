@@ -50,6 +50,8 @@ PROGRAMS = {
         "note",
         "f = torch.compile(lambda v, i: [v, -v][i])\nfor _ in range(9):\n for i in range(unknown):\n  f(torch.ones(2), i)",
     ),
+    "set up per step": ("warning", "for n in reversed(range(9)):\n jax.jit(lambda v: v * n)(x)"),
+    "set up per row": ("warning", "for n, _ in enumerate(tf.ones((9, 2))):\n jax.jit(lambda v: v)(x)"),
     "set up per rate": ("warning", "for r in (.1, .2, .3, .4, .5):\n jax.jit(lambda v: v * r)(x)"),
     "either back end": ("note", BACK_ENDS + "f = backend.jit(lambda n: n)\nfor i in range(9):\n f(i)"),
     "error in one of two callees": (
