@@ -12,6 +12,7 @@ enum {
   DOUBT_OF_FIELD = 3,      // the changing value is still in the object that is passed
   DOUBT_OF_NO_CALLER = 1,  // a parameter that bounds a loop is large
   DOUBT_OF_INNER_LOOP = 1, // a static argument counts steps, not the few parts of one
+  DOUBT_OF_NO_JIT = 1,     // a `scan` or `cond` runs outside any trace
   TOO_MUCH_DOUBT = 6,
   TOO_MUCH_FOR_ERROR = 3, // people notice code that always raises, so most such findings are ours to doubt
   // Code that we do not model may cache, pad or round anywhere, so each call and step past these adds 1.
@@ -133,6 +134,8 @@ static Doubt doubt_of_rebirth(const RuleContext *context, const TracedCall *call
   assume_tracer(&doubt, call);
   assume_path(&doubt, object->birth.region, region_round_of(object->birth.region, loop), SURE_CALLS);
   assume_length(&doubt, context, loop, is_fed ? SIGN_OF_MANY : NO_SIGN);
+  if (call && call->traced->is_hidden && call->traced->code)
+    assume(&doubt, DOUBT_OF_NO_JIT, call->site, "nothing that we missed compiles the code around this");
   if (loop->is_sweep || (loop->is_over_things && !is_fed))
     assume(&doubt, loop->is_sweep ? TOO_MUCH_DOUBT : DOUBT_OF_SWEEP, loop->site,
            "the rounds of this loop could share one trace");

@@ -52,6 +52,11 @@ PROGRAMS = {
     ),
     "set up per step": ("warning", "for n in reversed(range(9)):\n jax.jit(lambda v: v * n)(x)"),
     "set up per row": ("warning", "for n, _ in enumerate(tf.ones((9, 2))):\n jax.jit(lambda v: v)(x)"),
+    "scan under two conditions, in a helper's helper": (
+        "note",
+        "def a():\n if unknown.a:\n  if unknown.b:\n   jax.lax.scan(lambda c, v: (c, v), 0, x)\n"
+        "def b():\n a()\ndef c():\n b()\nfor _ in range(9):\n c()",
+    ),
     "set up per rate": ("warning", "for r in (.1, .2, .3, .4, .5):\n jax.jit(lambda v: v * r)(x)"),
     "either back end": ("note", BACK_ENDS + "f = backend.jit(lambda n: n)\nfor i in range(9):\n f(i)"),
     "error in one of two callees": (
