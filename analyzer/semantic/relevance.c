@@ -7,7 +7,7 @@
 #include "semantic/exports.h"
 #include "semantic/users.h"
 
-enum { MOST_COST = 120, FRAMEWORK_STEP_COST = 10 };
+enum { MOST_COST = 120, FRAMEWORK_STEP_COST = 10, MOST_FAR_UNITS = 2000, MOST_COST_WHEN_DENSE = 4 };
 
 typedef struct {
   Program *program;
@@ -20,7 +20,8 @@ typedef struct {
   Array(uint32_t) queue, found;
   uint32_t *distances, distance;
   uint8_t *costs; // by place, for the flag being spread; 0 where it has not arrived
-  uint8_t cost;   // of the unit that it is spreading from; 0 for the seeds
+  uint8_t most_cost;
+  uint8_t cost; // of the unit that it is spreading from; 0 for the seeds
 } Index;
 
 static uint8_t *relevance_of(Place place) {
@@ -81,7 +82,7 @@ static uint32_t find_users(Index *index, const Query *query, Users users, uint32
 static uint32_t find_affordable_users(Index *index, const Query *query) {
   const Module *module = query->module;
   Users users = users_of(&index->units, query->name);
-  uint32_t most = index->cost <= 1 ? UINT32_MAX : MOST_COST / index->cost;
+  uint32_t most = index->cost <= 1 ? UINT32_MAX : index->most_cost / index->cost;
   index->found.count = 0;
   if (!module)
     return find_users(index, query, users, most);
@@ -105,7 +106,7 @@ static void mark_users(Index *index, const Query *query) {
   array_each(at, &index->found) {
     Place user = place_at(index, *at);
     uint32_t cost = index->cost * (user.module == query->module ? local_cost : MIN_OF(elsewhere, MOST_COST));
-    if (cost <= MOST_COST)
+    if (cost <= index->most_cost || index->cost <= 1)
       mark(index, *at, query->flag, (uint8_t)(cost ? MAX_OF(cost, 2) : 1));
     if (query->seed && query->flag != RUNS_MODEL) {
       *relevance_of(user) |= MENTIONS_SEED;
@@ -296,14 +297,18 @@ static void end_pass(Index *index) {
 }
 
 // The queue grows as we go.
-static void spread_all(Index *index, uint8_t flag) {
+// Returns how many units a trail of MOST_COST_WHEN_DENSE would not have reached.
+static uint32_t spread_all(Index *index, uint8_t flag) {
+  uint32_t far_units = 0;
   for (uint32_t i = 0; i < index->queue.count; i++) {
     uint32_t at = index->queue.items[i];
+    far_units += index->costs[at] > MOST_COST_WHEN_DENSE;
     index->cost = index->costs[at];
     index->distance = index->distances[at] + 1;
     spread_from(index, place_at(index, at), flag);
   }
   end_pass(index);
+  return far_units;
 }
 
 static void mark_seeds(Index *index, SeedRole role, uint8_t flag) {
@@ -325,10 +330,31 @@ static void mark_custom_tracers(Index *index) {
   }
 }
 
-static void mark_relevant(Index *index) {
+static uint32_t spread_tracers(Index *index) {
   mark_seeds(index, SEED_TRACES, REACHES_TRACER);
   mark_custom_tracers(index);
-  spread_all(index, REACHES_TRACER);
+  return spread_all(index, REACHES_TRACER);
+}
+
+static void forget_trails(Index *index) {
+  index->spread = index->crowded = (Map){.arena = &index->arena};
+  for (uint32_t at = 0; at < index->units.places.count; at++)
+    index->distances[at] = *relevance_of(place_at(index, at)) = 0;
+}
+
+// Where shared method names lead from a few tracers to thousands of definitions, nearly all by coincidence,
+// following each would take minutes. The trail is then cut much sooner.
+static void mark_tracer_users(Index *index) {
+  if (spread_tracers(index) <= MOST_FAR_UNITS)
+    return;
+  forget_trails(index);
+  index->most_cost = MOST_COST_WHEN_DENSE;
+  spread_tracers(index);
+  index->most_cost = MOST_COST;
+}
+
+static void mark_relevant(Index *index) {
+  mark_tracer_users(index);
   mark_seeds(index, SEED_MAKES_MODEL, MAKES_MODEL);
   if (!index->queue.count)
     return;
@@ -451,7 +477,7 @@ static void start_index(Index *index) {
 }
 
 Plan plan_entries(Program *program, bool with_idle) {
-  Index index = {program};
+  Index index = {program, .most_cost = MOST_COST};
   start_index(&index);
   mark_relevant(&index);
   mark_wrapper_users(&index);

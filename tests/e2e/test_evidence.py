@@ -44,8 +44,14 @@ PROGRAMS = {
         "for _ in unknown:\n for _ in range(9):\n  tf.function(lambda v: v)(x)",
     ),
     "set up per size": ("note", "for n in (2, 4, 8, 16, 32):\n jax.jit(lambda v: v[:n])(x)"),
-    "set up per record": ("note", "for c in [{'n': n} for n in (2, 4, 8, 16, 32)]:\n jax.jit(lambda v: v[:c['n']])(x)"),
-    "set up per sample": ("warning", "for v, n in [(x, n) for n in (2, 4, 8, 16, 32)]:\n jax.jit(lambda v: v)(v)"),
+    "set up per record": (
+        "note",
+        "for c in [{'n': n} for n in (2, 4, 8, 16, 32)]:\n jax.jit(lambda v: v[:c['n']])(x)",
+    ),
+    "set up per sample": (
+        "warning",
+        "for v, n in [(x, n) for n in (2, 4, 8, 16, 32)]:\n jax.jit(lambda v: v)(v)",
+    ),
     "pinned index": (
         "note",
         "f = torch.compile(lambda v, i: [v, -v][i])\nfor _ in range(9):\n for i in range(unknown):\n  f(torch.ones(2), i)",

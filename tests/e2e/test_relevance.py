@@ -53,3 +53,18 @@ def test_a_namesake_of_a_tracer_is_not_parsed(project, imports, call, is_parsed)
     files = {"steps.py": STEP, "other.py": "def step(x):\n    return x\n"}
     project.write({**files, "main.py": trainer(imports, call) + UNPARSED})
     assert bool(project.report("--isolated")["problems"]) == is_parsed
+
+
+@pytest.mark.parametrize(("callers", "is_parsed"), [(10, True), (50, False)])
+def test_a_dense_web_of_callers_is_cut_short(project, callers, is_parsed):
+    hub = "from steps import step\n\ndef hub(x):\n    step(x)\n"
+    far = "from hub import hub\n\ndef far(x):\n    hub(x)\n"
+    far += "".join(f"def farther{n}(x):\n    far(x)\n" for n in range(callers))
+    files = {f"far{n}.py": far for n in range(50)}
+    files["far0.py"] += "def broken(x):\n    far(x)\n" + UNPARSED
+    project.write(
+        {**files, "steps.py": STEP, "hub.py": hub, "main.py": trainer("from steps import step", "step")}
+    )
+    report = project.report("--isolated")
+    assert [finding["path"] for finding in report["findings"]] == ["main.py"]
+    assert bool(report["problems"]) == is_parsed
