@@ -50,7 +50,7 @@ typedef struct {
   Array(Reason) why;
   const char *advice;            // how to mend it, for people
   const Fix *fix;                // or NULL
-  const char *no_fix;            // why there is no automatic fix, or NULL
+  const char *no_fix;            // why there is no automatic fix, or why it is unsafe; or NULL
   const char *predicted;         // what the run would print, or NULL when it prints nothing
   TextList related;              // ids of records to link whether or not they match `predicted`
   Array(const Record *) records; // empty until the records are linked
