@@ -54,7 +54,8 @@ PROGRAMS = {
     ),
     "pinned index": (
         "note",
-        "f = torch.compile(lambda v, i: [v, -v][i])\nfor _ in range(9):\n for i in range(unknown):\n  f(torch.ones(2), i)",
+        "f = torch.compile(lambda v, i: [v, -v][i])\n"
+        "for _ in range(9):\n for i in range(unknown):\n  f(torch.ones(2), i)",
     ),
     "set up per step": ("warning", "for n in reversed(range(9)):\n jax.jit(lambda v: v * n)(x)"),
     "set up per row": ("warning", "for n, _ in enumerate(tf.ones((9, 2))):\n jax.jit(lambda v: v)(x)"),
