@@ -145,12 +145,10 @@ static void key_fields(Keyer *keyer, const Object *instance, int depth) {
 
 // A class may be made a container to JAX by a call that stands anywhere in its file, or in its user's.
 static bool may_be_registered(const Keyer *keyer, const Object *instance) {
-  if (is_setting_named(keyer->run, keyer->call->traced, "register_pytree"))
-    return true;
   for (uint32_t i = 0; instance->class && i < instance->class->ancestors.count; i++)
     if (str_find(instance->class->ancestors.items[i]->scope->module->source->text, "register_"))
       return true;
-  return false;
+  return is_setting_named(&keyer->run->entry, keyer->call->traced, "register_pytree");
 }
 
 static void key_instance(Keyer *keyer, const Value *value, int depth) {

@@ -8,17 +8,16 @@ typedef struct Cache Cache;
 struct Traced {
   const Tracer *tracer;
   const Api *api;
-  Site site;          // where the tracer was applied
-  Site definition;    // the function or lambda, when known
-  const Object *code; // likewise
-  uint32_t callable_born;
+  Site site;               // where the tracer was applied
+  Site definition;         // the function or lambda, when known
+  const Object *code;      // likewise
+  uint32_t callable_born;  // when what it wraps was made
   uint32_t bound;          // its leading parameters that the callable already fills
   const char *name;        // as __qualname__
   const char *logged_name; // what the run's log calls it, when that is something else
   const char *label;       // the tracer as people write it
   const Value *signature, *static_positions, *static_names;
   const Object *backend;
-  int recompile_limit; // 0: none, or one that the project sets
   bool relaxes_shapes, compiles_per_shape, converts_control_flow, is_whole_graph;
   bool pins_everything;      // nothing turns dynamic
   bool is_uncertain;         // options that we could not read
@@ -171,6 +170,10 @@ typedef struct {
   uint32_t distance;  // in calls, from the nearest tracer
   const Map *covered; // the function units that other entry points have reached
 } Entry;
+
+// Settings are calls or assignments that can stand anywhere, so naming one in the entry point's file or the
+// tracer's is taken for setting it. `name` may be NULL.
+bool is_setting_named(const Entry *entry, const Traced *traced, const char *name);
 
 // Interprets the entry point. Release the result with arena_free on its arena.
 void facts_gather(Facts *facts, const Program *program, Entry entry);

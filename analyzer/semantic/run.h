@@ -381,7 +381,6 @@ const Value *signature_item(Run *run, const Traced *traced, uint32_t position);
 const Node *parameter_filled(const Traced *traced, uint32_t bound, Str keyword, uint32_t *position);
 
 // traced_body.c
-bool is_setting_named(const Run *run, const Traced *traced, const char *name);
 void note_escape(Run *run, Escape escape, const Value *operand);
 void note_effect(Run *run, Effect effect, const Value *value);
 void note_pin(Run *run, const Value *value);

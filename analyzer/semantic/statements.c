@@ -173,8 +173,9 @@ static bool execute_with(Run *run, const Node *statement) {
                                                             : manager;
     if ((*item)->right)
       assign(run, (*item)->right, entered);
-    if (enter && own_method(run, manager, "__exit__"))
-      array_push_in(run->arena, &exits, own_method(run, manager, "__exit__"));
+    const Value *leave = enter ? own_method(run, manager, "__exit__") : NULL;
+    if (leave)
+      array_push_in(run->arena, &exits, leave);
   }
   bool continues = execute(run, statement->body);
   while (exits.count)

@@ -14,16 +14,14 @@ static bool is_certain(const Run *run) {
   return !region_is_conditional(run->at.region, outermost->call->region);
 }
 
-// Settings are assignments to a library's globals, which can stand anywhere; naming one is taken for setting
-// it.
-bool is_setting_named(const Run *run, const Traced *traced, const char *name) {
-  return name && (str_find(run->entry.module->source->text, name) ||
-                  str_find(traced->site.module->source->text, name));
+bool is_setting_named(const Entry *entry, const Traced *traced, const char *name) {
+  return name &&
+         (str_find(entry->module->source->text, name) || str_find(traced->site.module->source->text, name));
 }
 
 static bool is_lifted(const Run *run, const Traced *traced, Escape escape) {
   for (const TracerSetting *setting = traced->tracer->settings; setting && setting->name; setting++)
-    if (setting->escape == escape && is_setting_named(run, traced, setting->name))
+    if (setting->escape == escape && is_setting_named(&run->entry, traced, setting->name))
       return true;
   return false;
 }

@@ -75,9 +75,6 @@ static Traced *traced_describe(Run *run, const Tracer *tracer, const char *label
                      .label = label,
                      .site = run->at.site,
                      .converts_control_flow = tracer->converts_control_flow};
-  bool sets_limit = is_setting_named(run, traced, tracer->limit_settings[0]) ||
-                    is_setting_named(run, traced, tracer->limit_settings[1]);
-  traced->recompile_limit = sets_limit ? 0 : tracer->recompile_limit;
   traced->callable_born = value_is_object(callable) ? callable->object->birth.time : 0;
   find_code(run, traced, callable);
   traced->name = traced->code ? qualified_name(run, traced->code) : NULL;

@@ -82,7 +82,7 @@ const char *describe_fresh_traces(RuleContext *context, const Traced *traced, in
 }
 
 const char *describe_traces(RuleContext *context, const Traced *traced, int64_t count) {
-  int limit = traced->recompile_limit;
+  int limit = recompile_limit_of(context, traced);
   if (!limit || count <= limit)
     return describe_fresh_traces(context, traced, count);
   return text_format(context, "%s and then %s", describe_fresh_traces(context, traced, limit),

@@ -56,10 +56,11 @@ Finding *rule_report_error(RuleContext *context, Site site, const Traced *traced
 
 void finding_count(RuleContext *context, Finding *finding, const Traced *traced, int64_t traces) {
   const Tracer *tracer = traced->tracer;
-  bool hits_limit = traced->recompile_limit && traces > traced->recompile_limit;
+  int limit = recompile_limit_of(context, traced);
+  bool hits_limit = limit && traces > limit;
   if (tracer->messages->retracing_record)
     array_push_in(context->arena, &finding->related, tracer->messages->retracing_record);
-  finding->traces = traces == UNBOUNDED ? 0 : hits_limit ? traced->recompile_limit : traces;
+  finding->traces = traces == UNBOUNDED ? 0 : hits_limit ? limit : traces;
   if (hits_limit && traced->is_whole_graph) {
     finding->predicted = tracer->messages->retracing_whole_graph;
   } else if (tracer->recompile_limit ? hits_limit : traces >= tracer->prints_from) {
