@@ -144,7 +144,7 @@ static const Api rows[] = {
     {JNP, "ndarray", DO_NOTHING, KIND_TENSOR, .traits = TRAIT_CLASS | TRAIT_TENSOR_CLASS},
     {JNP " jax.nn", "*", DO_COMPUTE, KIND_TENSOR},
     // These give Python values or several arrays.
-    {JNP, "issubdtype isdtype dtype finfo iinfo isscalar iscomplexobj isrealobj result_type promote_types can_cast broadcast_shapes split array_split hsplit vsplit "
+    {JNP, "issubdtype isdtype dtype finfo iinfo isscalar iscomplexobj isrealobj result_type promote_types can_cast broadcast_shapes hsplit vsplit "
           "meshgrid broadcast_arrays divmod modf frexp histogram unravel_index triu_indices tril_indices diag_indices indices vectorize floating integer inexact number "
           "complexfloating bool_ float_ int_ iterable einsum_path s_ index_exp ix_ unstack gradient atleast_1d atleast_2d set_printoptions", DO_NOTHING},
     {"jax.numpy.linalg", "svd eigh eig qr slogdet lstsq", DO_NOTHING},

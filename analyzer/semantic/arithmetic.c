@@ -115,7 +115,7 @@ static const Value *before_cancelled_offsets(const Value *sum) {
 // limit.
 static const Value *remaining_term(Run *run, const Value *difference) {
   const Value *sum = difference->from[0];
-  if (difference->op != OP_SUBTRACT || !difference->variation || !difference->from[1]->variation)
+  if (difference->op != OP_SUBTRACT)
     return NULL;
   for (int i = 0; i < MOST_OFFSETS && !sum->op && before_offset(sum); i++)
     sum = sum->from[0];
@@ -131,7 +131,8 @@ static Value *compute_number(Run *run, Kind kind, Operator op, const Value *a, c
                     value_has(b, VALUE_CONSTANT | VALUE_LIKELY) && isfinite(number);
   Value *result = value_operate(run, kind, op, a, b);
   const Value *same = kind == KIND_INT ? before_cancelled_offsets(result) : NULL;
-  same = same ? same : remaining_term(run, result);
+  const Value *term = remaining_term(run, result);
+  same = same ? same : result->variation && b->variation ? term : NULL;
   if (same && same->kind == kind && !value_has(same, VALUE_CONSTANT))
     return value_copy(run, same);
   result->flags |= step_flags(op, a, b) | ((a->flags | b->flags) & VALUE_RESET);
@@ -142,6 +143,9 @@ static Value *compute_number(Run *run, Kind kind, Operator op, const Value *a, c
     result->flags |= a->flags & b->flags & VALUE_CONSTANT ? VALUE_CONSTANT : VALUE_LIKELY;
     if (value_has(result, VALUE_CONSTANT))
       result->id = value_number(run, kind, number)->id;
+  } else if (term && value_likely(term, &result->number)) {
+    result->flags |= VALUE_LIKELY;
+    result->next = result->number;
   }
   // Listed rows often move two numbers so that a third stays, as batch and length do for a count of tokens.
   if (a->variation && b->variation)
@@ -247,6 +251,8 @@ static const Value *sequence_arithmetic(Run *run, Operator op, const Value *a, c
 }
 
 static const Value *unknown_arithmetic(Run *run, Operator op, const Value *a, const Value *b) {
+  note_use(run, a);
+  note_use(run, b);
   Value *result = compute_number(run, KIND_UNKNOWN, op, a, b);
   if ((a->shape || b->shape) && op != OP_MATMUL)
     result->shape = shape_broadcast(run, shape_of(run, a), shape_of(run, b));

@@ -292,7 +292,7 @@ const Value *attribute(Run *run, const Value *base, Name name, Str spelling) {
   unknown->variation = variation_with_count(run->arena, unknown->variation, 0);
   unknown->flags &= VALUE_OUTCOME;
   unknown->limit = 0;
-  return unknown;
+  return with_field_default(run, unknown, base, name);
 }
 
 static bool call_setter(Run *run, const Value *base, Name name, const Value *value) {

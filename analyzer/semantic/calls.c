@@ -48,6 +48,8 @@ Arguments evaluate_arguments(Run *run, const Node *call) {
     else if (node->kind == NODE_KEYWORD || !lost_position)
       arguments_add(run, &arguments, value, node->kind == NODE_KEYWORD ? node->text : (Str){0},
                     run_site(run, expression));
+    if (node->kind == NODE_DOUBLE_STAR && value->kind != KIND_DICT)
+      arguments.unnamed = value;
     lost_position |= node->kind == NODE_STAR && arguments.is_open;
   }
   return arguments;
@@ -56,6 +58,7 @@ Arguments evaluate_arguments(Run *run, const Node *call) {
 Arguments arguments_with_first(Run *run, const Value *first, const Arguments *others) {
   Arguments all = {.site = others->site,
                    .is_open = others->is_open,
+                   .unnamed = others->unnamed,
                    .is_written = others->is_written,
                    .count = others->count + 1,
                    .capacity = others->count + 1};

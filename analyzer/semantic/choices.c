@@ -52,44 +52,86 @@ bool choices_carry(Run *run, Value *result, const Value *source, ChoiceMap *map,
   return true;
 }
 
+typedef struct {
+  int64_t index, count;
+  bool trusts_fields; // though a store through another row may have changed them
+  int operations;
+} Row;
+
 // NAN when the row does not decide it.
-static double number_in_row(const Value *value, int64_t row, int64_t rows, int *operations) {
-  const Items *choices = sure_choices_of(value);
-  if (!value_is_number(value) || --*operations < 0)
+static double number_in_row(const Value *value, Row *row) {
+  if (!value_is_number(value) || ++row->operations > MOST_OPERATIONS)
     return NAN;
+  const Value *listed = row->trusts_fields && !value_has(value, VALUE_STEPPED) ? choices_of(value) : NULL;
+  const Items *choices = listed ? listed->items : sure_choices_of(value);
   if (choices)
-    return choices->count == rows ? choices->items[row]->number : NAN;
+    return choices->count == row->count ? choices->items[row->index]->number : NAN;
   if (value_has(value, VALUE_CONSTANT))
     return value->number;
   const Value *a = value->from[0], *b = value->from[1];
   if (a && !b && a->id == value->id && a->limit == value->limit && a->variation == value->variation)
-    return number_in_row(a, row, rows, operations);
+    return number_in_row(a, row);
   if (!value->op || !a || !b)
     return NAN;
-  double left = number_in_row(a, row, rows, operations);
-  return apply_operator(value->op, left, number_in_row(b, row, rows, operations));
+  double left = number_in_row(a, row);
+  return apply_operator(value->op, left, number_in_row(b, row));
+}
+
+// The one short loop that moves it, unless that walks a product of lists.
+static const Loop *walk_of(const Value *value) {
+  const Dependency *walk = value->variation && value->variation->count == 1 ? value->variation->items : NULL;
+  return walk && !walk->factors && walk->loop->count <= LONGEST_SWEEP ? walk->loop : NULL;
+}
+
+// Adds it to the `count` in `seen` unless it is there, and gives their new count.
+static int64_t add_distinct(uint64_t *seen, int64_t count, uint64_t id) {
+  int64_t first = 0;
+  seen[count] = id;
+  while (seen[first] != id)
+    first++;
+  return count + (first == count);
+}
+
+static uint64_t bits_of(double number) {
+  uint64_t bits;
+  number += 0.0; // -0.0 is 0.0
+  memcpy(&bits, &number, sizeof bits);
+  return bits;
 }
 
 void choices_limit(Value *result, const Value *source, ChoiceMap *map, const void *context) {
-  const Dependency *walk =
-      source->variation && source->variation->count == 1 ? source->variation->items : NULL;
-  if (!walk || walk->factors || walk->loop->count > LONGEST_SWEEP)
+  const Loop *walk = walk_of(source);
+  if (!walk)
     return;
-  double seen[LONGEST_SWEEP] = {0};
+  uint64_t seen[LONGEST_SWEEP];
   int64_t distinct = 0;
-  for (int64_t row = 0; row < walk->loop->count; row++) {
-    int operations = MOST_OPERATIONS;
-    Value one = {.number = number_in_row(source, row, walk->loop->count, &operations)};
+  for (int64_t row = 0; row < walk->count; row++) {
+    Value one = {.number = number_in_row(source, &(Row){row, walk->count})};
     if (!isfinite(one.number))
       return;
-    seen[distinct] = map ? map(&one, context) : one.number;
-    int64_t first = 0;
-    while (first < distinct && seen[first] != seen[distinct])
-      first++;
-    distinct += first == distinct;
+    distinct = add_distinct(seen, distinct, bits_of(map ? map(&one, context) : one.number));
   }
-  if (distinct < walk->loop->count)
+  if (distinct < walk->count)
     value_with_limit(result, distinct);
+}
+
+int64_t choices_count_rows(const Value *const *values, uint32_t count, const Loop *walk) {
+  for (uint32_t i = 0; i < count; i++)
+    if (walk_of(values[i]) != walk)
+      return 0;
+  uint64_t seen[LONGEST_SWEEP];
+  int64_t distinct = 0;
+  for (int64_t row = 0; count && row < walk->count; row++) {
+    uint64_t id = 0;
+    for (uint32_t i = 0; i < count; i++) {
+      double number = number_in_row(values[i], &(Row){row, walk->count, .trusts_fields = true});
+      if (!isfinite(number))
+        return 0;
+      id = hash_mix(id, bits_of(number));
+    }
+    distinct = add_distinct(seen, distinct, id);
+  }
+  return distinct;
 }
 
 static bool is_among(const Value *choice, const Items *choices) {

@@ -15,5 +15,7 @@ bool choices_carry(Run *run, Value *result, const Value *source, ChoiceMap *map,
 // Likewise where `source` is computed from columns of the rows that one loop walks; `map` may be NULL. It
 // sets only the limit.
 void choices_limit(Value *result, const Value *source, ChoiceMap *map, const void *context);
+// How many different combinations `values` have in the rows that `walk` goes through; 0 when not known.
+int64_t choices_count_rows(const Value *const *values, uint32_t count, const Loop *walk);
 // Whether each choice of `part` is known to be one of `whole`.
 bool choices_include(const Value *whole, const Value *part);

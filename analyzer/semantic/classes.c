@@ -199,13 +199,9 @@ static const Value *field_value(Run *run, const Object *class, Field field, uint
   const Value *fallback = class_member(run, class, NULL, hash_text(field.name));
   if (fallback && !arguments->is_open)
     return value_has(fallback, VALUE_FACTORY) ? call_with(run, fallback->subject, NULL, NULL) : fallback;
-  Value *unknown = value_derive(run, KIND_UNKNOWN, hash_text(field.name), value_opaque(run), NULL);
-  if (fallback && (value_is_number(fallback) || fallback->kind == KIND_BOOL) &&
-      value_likely(fallback, &unknown->number)) {
-    unknown->flags |= VALUE_LIKELY;
-    unknown->next = unknown->number;
-  }
-  return apply_annotation(run, unknown, field.annotation);
+  const Value *unseen = value_derive(run, KIND_UNKNOWN, hash_text(field.name), value_opaque(run), NULL);
+  unseen = with_field_default(run, unseen, arguments->unnamed, hash_text(field.name));
+  return apply_annotation(run, with_default(run, unseen, fallback), field.annotation);
 }
 
 static const Value *record_new(Run *run, const Object *class, const Arguments *arguments) {

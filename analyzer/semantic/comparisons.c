@@ -173,15 +173,16 @@ static const Value *compare_arrays(Run *run, Operator op, const Value *a, const 
 }
 
 // `"--fast" in sys.argv`
-static bool looks_up_switch(Operator op, const Value *word, const Value *words) {
-  return (op == OP_IN || op == OP_NOT_IN) && words->kind == KIND_LIST && word->kind == KIND_STRING &&
+static bool looks_up_switch(Run *run, Operator op, const Value *word, const Value *words) {
+  return (op == OP_IN || op == OP_NOT_IN) && words->kind == KIND_LIST &&
+         value_has(length_of(run, words), VALUE_FEW) && word->kind == KIND_STRING &&
          value_has(word, VALUE_CONSTANT) && str_starts_with(*word->text, "-");
 }
 
 // What the defaults make of a test of settings.
-static void note_likely_truth(Value *result, Operator op, const Value *a, const Value *b) {
+static void note_likely_truth(Run *run, Value *result, Operator op, const Value *a, const Value *b) {
   double left, right;
-  if (looks_up_switch(op, a, b))
+  if (looks_up_switch(run, op, a, b))
     result->number = op == OP_NOT_IN;
   else if (op < OP_IS && value_likely(a, &left) && value_likely(b, &right))
     result->number = holds_for(op, left, right);
@@ -234,7 +235,7 @@ const Value *compare(Run *run, Operator op, const Value *a, const Value *b) {
   result->flags = is_live_outcome(a) || is_live_outcome(b) ? VALUE_OUTCOME : 0;
   result->flags |= op == OP_EQUAL ? a->flags & VALUE_CYCLIC : 0;
   result->limit = 2;
-  note_likely_truth(result, op, a, b);
+  note_likely_truth(run, result, op, a, b);
   if (!is_python) {
     result->flags |= VALUE_MASK;
   } else if (op != OP_IS && op != OP_IS_NOT && (is_counter(a) || is_share(a)) &&

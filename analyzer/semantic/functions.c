@@ -68,13 +68,23 @@ const Value *apply_decorators(Run *run, const Node *definition, const Value *val
   return value;
 }
 
+static const Value **defaults_of(Run *run, Object *function) {
+  if (!function->defaults)
+    function->defaults = arena_array(run->arena, const Value *, function->node->items.count);
+  return function->defaults;
+}
+
+void give_default(Run *run, Object *function, Name parameter, const Value *value) {
+  for (uint32_t i = 0; function_node(run, function) && i < function->node->items.count; i++)
+    if (function->node->items.items[i]->name == parameter)
+      defaults_of(run, function)[i] = value;
+}
+
 static const Value *default_of(Run *run, Object *function, uint32_t index) {
   const Node *expression = function->node->items.items[index]->right;
   if (!expression)
     return NULL;
-  if (!function->defaults)
-    function->defaults = arena_array(run->arena, const Value *, function->node->items.count);
-  if (!function->defaults[index]) {
+  if (!defaults_of(run, function)[index]) {
     Frame frame;
     Context saved = context_out_of_turn(run, function->scope, &frame);
     function->defaults[index] = evaluate(run, expression);
@@ -83,18 +93,33 @@ static const Value *default_of(Run *run, Object *function, uint32_t index) {
   return function->defaults[index];
 }
 
+// A decorator may have given one, as `click.option` does.
+static const Value *suggested_default(Run *run, Object *function, uint32_t index) {
+  const Node *written = function->node->items.items[index]->right;
+  bool may_be_number =
+      written && (written->kind == NODE_INT || written->kind == NODE_FLOAT || written->kind == NODE_BOOL ||
+                  written->kind == NODE_NAME || written->kind == NODE_CALL);
+  return may_be_number ? default_of(run, function, index) : defaults_of(run, function)[index];
+}
+
+static const Value *annotated_class(Run *run, Object *function, const Node *annotation) {
+  Frame frame;
+  Context saved = context_out_of_turn(run, function->scope, &frame);
+  const Value *class = evaluate(run, annotation);
+  context_return(run, saved, &frame);
+  return class;
+}
+
 // What a parameter holds when we cannot see what fills it. Its default still suggests a count or a branch.
-static const Value *unseen_argument(Run *run, const Node *parameter, const Arguments *arguments) {
+static const Value *unseen_argument(Run *run, Object *function, uint32_t index, const Arguments *arguments) {
+  const Node *parameter = function->node->items.items[index];
   run->at.site = run_site(run, parameter);
-  Value *value = value_opaque(run);
-  const Node *fallback = parameter->right;
-  if (fallback &&
-      (fallback->kind == NODE_INT || fallback->kind == NODE_FLOAT || fallback->kind == NODE_BOOL)) {
-    value->flags |= VALUE_LIKELY;
-    value->number = value->next = fallback->number;
-  }
-  value->flags = (value->flags & ~(uint32_t)VALUE_OUTCOME) | (arguments->are_requests ? VALUE_ITEM : 0);
-  return value;
+  Value *opaque = value_opaque(run);
+  opaque->flags = arguments->are_requests ? VALUE_ITEM : 0;
+  const Value *value = with_field_default(run, opaque, arguments->unnamed, parameter->name);
+  if (parameter->left && parameter->left->kind == NODE_NAME)
+    value = with_fields_of(run, value, annotated_class(run, function, parameter->left));
+  return with_default(run, value, suggested_default(run, function, index));
 }
 
 static const Value *collect_rest(Run *run, const Arguments *arguments, bool *taken, bool by_keyword) {
@@ -149,7 +174,8 @@ static const Value *parameter_value(Run *run, Object *function, uint32_t index, 
     return fallback;
   if (!arguments->is_open)
     note_mismatch(run, arguments);
-  return value_step(run, apply_annotation(run, unseen_argument(run, parameter, arguments), parameter->left),
+  return value_step(run,
+                    apply_annotation(run, unseen_argument(run, function, index, arguments), parameter->left),
                     STEP_SOURCE, run_site(run, parameter));
 }
 
@@ -202,6 +228,7 @@ static uint64_t summary_key(const Run *run, const Object *function, const Argume
                    at->is_eager << 1 | arguments->is_open;
   uint64_t key = hash_mix(hash_mix((uintptr_t)function, (uintptr_t)region_around_calls(run)),
                           (uint64_t)run->writes << 8 | modes);
+  key = arguments->unnamed ? fingerprint(key, arguments->unnamed) : key;
   array_each(argument, arguments)
     key = fingerprint(hash_mix(key, hash_text(argument->keyword)), argument->value);
   return key;

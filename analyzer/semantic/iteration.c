@@ -230,11 +230,8 @@ static const Value *length_of_text(Run *run, const Value *text) {
 
 const Value *length_of(Run *run, const Value *value) {
   const Items *items = items_of(run, value);
-  if (items && value->kind == KIND_DICT && !value_has(items->length, VALUE_CONSTANT | VALUE_LIKELY)) {
-    Value *names = value_copy(run, items->length);
-    names->flags |= VALUE_FEW;
-    return names;
-  }
+  if (items && value->kind == KIND_DICT && !value_has(items->length, VALUE_CONSTANT | VALUE_LIKELY))
+    return as_few(run, items->length);
   if (items)
     return items->length;
   if (value->kind == KIND_STRING && value_has(value, VALUE_CONSTANT))
@@ -325,6 +322,20 @@ static const Value *instance_element(Run *run, const Value *instance, const Valu
   return library_element(run, instance, index);
 }
 
+// The listed items that `i + k` reaches, where one loop counts `i`; else all of them.
+static const Items *items_reached(Run *run, const Items *items, const Value *index) {
+  const Loop *loop =
+      index->variation && index->variation->count == 1 ? index->variation->items[0].loop : NULL;
+  uint32_t courses = VALUE_LIKELY | VALUE_SCALED | VALUE_CYCLIC | VALUE_RESET | VALUE_OUTCOME;
+  bool counts_up =
+      (index->flags & courses) == VALUE_LIKELY && index->next == index->number + 1 && !index->limit;
+  if (!loop || !counts_up || items->element || items->keys || index->number < 0 ||
+      index->number >= items->count)
+    return items;
+  uint32_t first = (uint32_t)index->number, count = (uint32_t)MIN_OF(loop->count, items->count - first);
+  return count && count < items->count ? items_listed(run, items->items + first, NULL, count) : items;
+}
+
 const Value *element_at(Run *run, const Value *sequence, const Value *index) {
   const Items *items = items_of(run, sequence);
   const Value *element = sequence->kind == KIND_INSTANCE ? instance_element(run, sequence, index) : NULL;
@@ -341,7 +352,7 @@ const Value *element_at(Run *run, const Value *sequence, const Value *index) {
     return at >= 0 && at < items->count ? (walks_keys ? items->keys : items->items)[at]
                                         : value_new(run, KIND_UNKNOWN);
   }
-  items = items_summarize(run, items);
+  items = items_summarize(run, items_reached(run, items, index));
   element = walks_keys ? items->key : items->element;
   return element ? rebind(run, element, items->along, index) : value_opaque(run);
 }

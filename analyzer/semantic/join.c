@@ -208,5 +208,5 @@ const Value *value_join(Run *run, const Value *a, const Value *b) {
       joined->flags =
           (joined->flags & ~(uint32_t)VALUE_CONSTANT) | (value_is_number(joined) ? VALUE_LIKELY : 0);
   }
-  return joined;
+  return has_none ? joined : join_fallback(run, joined, a, b);
 }

@@ -51,6 +51,7 @@ typedef struct {
   uint32_t count, capacity;
   Site site;             // the call
   const Items *unlisted; // what a `*` of unknown length spreads
+  const Value *unnamed;  // what a `**` with unknown keys spreads
   bool is_written;       // as the project wrote them, but for a receiver
   bool are_requests;     // those are new in each call
   bool is_open;          // it also has arguments that we cannot list

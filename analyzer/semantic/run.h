@@ -181,6 +181,18 @@ bool execute(Run *run, const Node *statement);
 void assign(Run *run, const Node *target, const Value *value);
 const Value *apply_annotation(Run *run, const Value *value, const Node *annotation);
 
+// defaults.c
+// `unseen`, with the number of `fallback` as its likely one. `fallback` may be NULL.
+const Value *with_default(Run *run, const Value *unseen, const Value *fallback);
+// Likewise, where a settings file usually overrides it: it may then show that a count is small, and no more.
+const Value *with_fallback(Run *run, const Value *unseen, const Value *fallback);
+// Likewise for the join of a setting and what stands in when it is not given.
+const Value *join_fallback(Run *run, const Value *joined, const Value *a, const Value *b);
+// `unseen`, whose fields probably are those of an instance, or the defaults of a class.
+const Value *with_fields_of(Run *run, const Value *unseen, const Value *holder);
+// `unseen` is the field `name` of `fields`, which may be NULL.
+const Value *with_field_default(Run *run, const Value *unseen, const Value *fields, Name name);
+
 // windows.c
 // After an `if` that cuts a list or an array back whenever it is too long, bounds its size.
 void cap_window(Run *run, const Node *statement, const Value *condition);
@@ -414,6 +426,7 @@ void call_repeatedly(Run *run, const Value *callee, const char *driver, int64_t 
 // functions.c
 const Value *invoke(Run *run, Object *function, Arguments *arguments);
 const Node *function_node(Run *run, Object *function);
+void give_default(Run *run, Object *function, Name parameter, const Value *value);
 const char *qualified_name(Run *run, const Object *definition);
 
 // library/
@@ -452,6 +465,8 @@ const Value *identity_within(const Value *callable);
 // `now`, which stands where the trace read `read`, with as many values as its uses tell apart; NULL for no
 // use.
 const Value *as_pinned(Run *run, const Trace *trace, const Value *read, const Value *now);
+// Whether it computes with a value that changed before it was read, and does not only hand it on.
+bool trace_uses(const Trace *trace, const Value *value);
 // Keeps the parts that the body's uses made part of the key.
 void key_resolve_pins(Run *run, TracedCall *call, const Trace *trace);
 

@@ -297,11 +297,18 @@ static bool is_constant_key(const Value *key) {
   return !key->items->element;
 }
 
+// `settings["epochs"]`
+static const Value *as_field(Run *run, const Value *item, const Value *base, const Value *key) {
+  return item->kind == KIND_UNKNOWN && key->kind == KIND_STRING && value_has(key, VALUE_CONSTANT)
+             ? with_field_default(run, item, base, hash_text(*key->text))
+             : item;
+}
+
 const Value *subscript(Run *run, const Value *base, const Value *index) {
   if (value_is_array(base) || base->kind == KIND_UNKNOWN)
-    return index_array(run, base, index);
+    return as_field(run, index_array(run, base, index), base, index);
   if (base->kind == KIND_INSTANCE)
-    return index_instance(run, base, index);
+    return as_field(run, index_instance(run, base, index), base, index);
   if (base->kind == KIND_CLASS || base->kind == KIND_API)
     return base->kind == KIND_CLASS ? base
                                     : value_new(run, KIND_UNKNOWN); // a generic class with its type arguments

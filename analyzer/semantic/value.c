@@ -51,6 +51,12 @@ Value *value_few(Run *run) {
   return count;
 }
 
+Value *as_few(Run *run, const Value *count) {
+  Value *few = value_copy(run, count);
+  few->flags |= VALUE_FEW;
+  return few;
+}
+
 Value *value_none(Run *run) {
   Value *value = allocate(run, KIND_NONE);
   value->id = name_of("None");

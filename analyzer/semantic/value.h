@@ -108,7 +108,8 @@ struct Value {
     const Api *api;             // KIND_API, whose `id` is its path
     const ImportTarget *module;
   };
-  const Object *record_class; // of a named tuple; where `super()` starts
+  const Object *record_class;   // of a named tuple; where `super()` starts
+  const Object *field_defaults; // of an unknown value: the object or class that suggests its fields
   const Value *subject; // the receiver of a library's method or of `super()`; a changing test that picks the
                         // first of two alternatives; the tuple of constants that a string or number is one of
   const Value *from[2];
@@ -149,6 +150,7 @@ Value *value_opaque(Run *run);
 Value *value_changing(Run *run, Kind kind);
 // An unknown count that is probably small.
 Value *value_few(Run *run);
+Value *as_few(Run *run, const Value *count);
 Value *value_none(Run *run);
 Value *value_bool(Run *run, Truth truth);
 Value *value_number(Run *run, Kind kind, double number);

@@ -2,7 +2,7 @@
 #include "rules/rule.h"
 #include "semantic/choices.h"
 
-enum { MOST_REBIRTHS = 8, MOST_CALLS_BACK = 16 };
+enum { MOST_REBIRTHS = 8, MOST_CALLS_BACK = 16, MOST_COLUMNS = 16 };
 
 Severity severity_for_traces(int64_t traces) {
   return traces >= WARNING_TRACES ? SEVERITY_WARNING : traces >= 2 ? SEVERITY_NOTE : SEVERITY_SILENT;
@@ -127,9 +127,39 @@ static int64_t count_pairs(const Facts *facts, const TracedCall *call, const Key
   return repeats_of_pair(a->value, b->value, call->region, life_of(facts, call));
 }
 
+// The parts of a key that one loop takes from listed rows.
+typedef struct {
+  const Loop *walk;
+  const Value *items[MOST_COLUMNS];
+  uint32_t count;
+} Columns;
+
+// A part that has fewer values than its column, as under a test or a pin, is left out.
+static void add_columns(Columns *columns, const Facts *facts, const TracedCall *call, Culprit culprit) {
+  array_each(part, &culprit.argument->parts) {
+    bool belongs =
+        part == culprit.part || (part->aspect == ASPECT_SHAPE && culprit.part->aspect == ASPECT_SHAPE);
+    if (belongs && columns->count < MOST_COLUMNS && !is_tested(call->region, part->value) &&
+        choices_count_rows(&part->value, 1, columns->walk) == part_repeats(facts, call, part).count)
+      columns->items[columns->count++] = part->value;
+  }
+}
+
+// `for m, n in [(8, 8), (8, 16), (16, 8)]` gives three keys, though each size has two values.
+static int64_t count_rows(const Facts *facts, const TracedCall *call, Culprit culprit, Culprit partner) {
+  Columns columns = {culprit.repeats.loop};
+  if (!columns.walk)
+    return 0;
+  add_columns(&columns, facts, call, culprit);
+  if (partner.part)
+    add_columns(&columns, facts, call, partner);
+  return MIN_OF(choices_count_rows(columns.items, columns.count, columns.walk),
+                repeats_of_region(call->region, life_of(facts, call)).count);
+}
+
 // Sizes that different loops move are combined in every way.
 static int64_t count_with_other_sizes(const Facts *facts, const TracedCall *call, Culprit counted) {
-  int64_t most = counted.repeats.count;
+  int64_t most = MAX_OF(counted.repeats.count, count_rows(facts, call, counted, (Culprit){0}));
   array_each(part, &counted.argument->parts)
     if (part->aspect == ASPECT_SHAPE)
       most = MAX_OF(most, count_pairs(facts, call, counted.part, part));
@@ -174,32 +204,46 @@ static bool are_independent(const Facts *facts, const TracedCall *call, const Ke
          count_multiply(part_repeats(facts, call, a).count, part_repeats(facts, call, b).count);
 }
 
-static Culprit find_partner(const Facts *facts, const TracedCall *call, Culprit culprit) {
+static int64_t count_together(const Facts *facts, const TracedCall *call, Culprit culprit, Culprit other) {
+  if (!is_swept(call, other))
+    return 0;
+  return are_independent(facts, call, culprit.part, other.part) ? culprit.repeats.count * other.repeats.count
+                                                                : count_rows(facts, call, culprit, other);
+}
+
+// With the part that adds most traces, if they come to a warning.
+static Blame find_partner(const Facts *facts, const TracedCall *call, Culprit culprit) {
   static const Aspect aspects[] = {ASPECT_VALUE, ASPECT_SHAPE, ASPECT_STRUCTURE, ASPECT_DTYPE};
-  Culprit partner = {.repeats.count = 1};
+  Blame most = {culprit, .traces = culprit.repeats.count};
   array_each(argument, &call->arguments) {
     for (size_t i = 0; i < COUNT_OF(aspects); i++) {
       if (argument == culprit.argument &&
           (aspects[i] == ASPECT_DTYPE) == (culprit.part->aspect == ASPECT_DTYPE))
         continue;
       Culprit other = worst_part(facts, call, argument, aspects[i]);
-      if (other.repeats.count > partner.repeats.count &&
-          are_independent(facts, call, culprit.part, other.part))
-        partner = other;
+      // That one is a warning by itself.
+      if (other.repeats.count >= WARNING_TRACES)
+        return (Blame){culprit, .traces = culprit.repeats.count};
+      int64_t traces = count_together(facts, call, culprit, other);
+      if (traces >= WARNING_TRACES && traces > most.traces)
+        most = (Blame){culprit, other, traces};
     }
   }
-  return partner;
+  return most;
 }
 
 // Nested sweeps multiply. The argument with more values, or else the earlier one, answers for both.
 Blame blame_of(const Facts *facts, const TracedCall *call, Culprit culprit) {
   int64_t own = culprit.repeats.count;
-  Culprit partner = is_swept(call, culprit) ? find_partner(facts, call, culprit) : (Culprit){0};
-  if (!is_swept(call, partner) || own * partner.repeats.count < WARNING_TRACES)
-    return (Blame){culprit, .traces = own};
+  Blame blame =
+      is_swept(call, culprit) ? find_partner(facts, call, culprit) : (Blame){culprit, .traces = own};
+  Culprit partner = blame.partner;
+  if (!partner.part)
+    return blame;
   bool is_first = partner.part->aspect == ASPECT_DTYPE || culprit.argument <= partner.argument;
   bool answers = own == partner.repeats.count ? is_first : own > partner.repeats.count;
-  return (Blame){culprit, partner, answers ? own * partner.repeats.count : 1};
+  blame.traces = answers ? blame.traces : 1;
+  return blame;
 }
 
 Repeats trace_repeats(const Trace *trace) {

@@ -35,9 +35,10 @@ static const Value *get_attribute(Run *run, const Use *use) {
     return found;
   if (!fallback)
     return value_opaque(run);
-  return missing ? fallback->value
-                 : value_join(run, value_opaque(run),
-                              fallback->value->kind == KIND_NONE ? fallback->value : value_opaque(run));
+  if (missing)
+    return fallback->value;
+  const Value *otherwise = fallback->value->kind == KIND_NONE ? fallback->value : value_opaque(run);
+  return with_fallback(run, value_join(run, value_opaque(run), otherwise), fallback->value);
 }
 
 static const Value *has_attribute(Run *run, const Use *use) {
@@ -207,6 +208,11 @@ static const Value *namespace(Run *run, const Use *use) {
   return object;
 }
 
+// vars(x), dataclasses.asdict(x)
+static const Value *fields(Run *run, const Use *use) {
+  return use->from ? with_fields_of(run, use_unknown(run, use), use->from) : use_unknown(run, use);
+}
+
 Behave *const object_behaviours[BEHAVIOUR_COUNT] = {
     [DO_CONSTRUCT] = construct,
     [DO_GET_ATTRIBUTE] = get_attribute,
@@ -217,6 +223,7 @@ Behave *const object_behaviours[BEHAVIOUR_COUNT] = {
     [DO_RECORD_CLASS] = record_class,
     [DO_DATACLASS] = dataclass,
     [DO_FIELD] = field,
+    [DO_FIELDS] = fields,
     [DO_COPY] = copy,
     [DO_NAMESPACE] = namespace,
 };

@@ -125,6 +125,21 @@ static const Value *define_option(Run *run, const Use *use) {
   return holder;
 }
 
+// `epochs: int = typer.Option(3)`
+static const Value *inline_option(Run *run, const Use *use) {
+  return with_default(run, use_unknown(run, use), use->also);
+}
+
+// `@click.option("--epochs", default=3)`. The library calls the function, with arguments that we cannot see.
+static const Value *decorate_with_option(Run *run, const Use *use) {
+  if (!use->from || use->from->kind == KIND_STRING)
+    return await_function(run, use);
+  const Value *function = use->from->kind == KIND_UNKNOWN ? use->from->subject : use->from;
+  if (function && function->kind == KIND_FUNCTION)
+    give_default(run, function->object, option_name(run, use), option_value(run, use));
+  return use_unknown(run, use);
+}
+
 static const Value *set_defaults(Run *run, const Use *use) {
   if (!use->from || use->from->kind != KIND_INSTANCE)
     return use_unknown(run, use);
@@ -188,7 +203,9 @@ static const Value *parse_record(Run *run, const Use *use) {
   bool is_record =
       use->from && use->from->kind == KIND_CLASS && (use->from->object->flags & OBJECT_DATACLASS);
   const Value *defaults =
-      is_record && use->arguments->count == 1 ? call_with(run, use->from, NULL, NULL) : NULL;
+      is_record && use_positional_count(use) <= 1 && !use_argument(use, 0, "args default config_path")
+          ? call_with(run, use->from, NULL, NULL)
+          : NULL;
   return defaults && is_settings_record(defaults) ? record_map(run, defaults, field_as_option, &(int){0})
                                                   : use_unknown(run, use);
 }
@@ -209,6 +226,8 @@ static const Value *environment_variable(Run *run, const Use *use) {
 Behave *const option_behaviours[BEHAVIOUR_COUNT] = {
     [DO_FLAGS] = flags,
     [DO_DEFINE_OPTION] = define_option,
+    [DO_INLINE_OPTION] = inline_option,
+    [DO_OPTION_DECORATOR] = decorate_with_option,
     [DO_SET_DEFAULTS] = set_defaults,
     [DO_PARSE_OPTIONS] = parse_options,
     [DO_PARSE_RECORD] = parse_record,

@@ -1,6 +1,8 @@
 // Built-in functions and methods of sequences and dicts. Lazy ones, such as `zip`, are worked out at once.
 #include "semantic/library/library.h"
 
+enum { USUAL_FOLDS = 5 };
+
 static const Value *sequence_of(Run *run, const Use *use, const Items *items) {
   return use->api->returns == KIND_ITERATOR ? iterator_new(run, items)
                                             : sequence_new(run, use->api->returns, items);
@@ -169,6 +171,8 @@ static const Value *product_of(Run *run, const Use *use, const Value **parts, ui
     positions->is_over_things = holds_things(run, parts[i]);
     const Value *position = value_counter(run, positions);
     parts[i] = element_along(run, parts[i], position);
+    // A grid is made of short lists of settings.
+    length = positions->count == UNBOUNDED && positions->is_over_things ? as_few(run, length) : length;
     size = size ? arithmetic(run, OP_MULTIPLY, size, length) : length;
     along = variation_union(run->arena, along, position->variation);
   }
@@ -282,14 +286,33 @@ static const Value *take(Run *run, const Use *use) {
 
 // A list of `scalar` values that differ from each other, such as file names.
 static const Value *sequence(Run *run, const Use *use) {
-  Value *size = value_copy(run, size_from(run, value_opaque(run)));
-  size->flags |= use->api->traits & TRAIT_FEW ? VALUE_FEW : 0;
-  const Value *position;
+  const Value *position, *size = size_from(run, value_opaque(run));
+  size = use->api->traits & TRAIT_FEW ? as_few(run, size) : size;
   positions_new(run, size, &position);
   Value *element = value_derive(run, use->api->scalar, use->callee->id, position, NULL);
   element->flags |= use->api->traits & TRAIT_TEXT ? VALUE_TEXT : 0;
   element->step = STEP_SOURCE;
   return sequence_of(run, use, items_along(run, element, size, position));
+}
+
+// The number of folds that a splitter was made with.
+static const Value *fold_count(Run *run, const Use *use) {
+  const Arguments *options = &use->from->object->bound;
+  const Argument *given = argument_find(options, use->api->also);
+  return given ? given->value : options->is_open ? value_few(run) : value_int(run, USUAL_FOLDS);
+}
+
+// np.array_split(x, n), KFold(n).split(x): we know only how many parts there are.
+static const Value *parts(Run *run, const Use *use) {
+  bool is_splitter = use->api->also.position && use->from && use->from->kind == KIND_INSTANCE;
+  const Value *count = is_splitter ? fold_count(run, use) : use->with;
+  Value *all = value_copy(run, use_unknown(run, use));
+  if (!count || !(count->kind == KIND_INT || value_has(count, VALUE_LIKELY)))
+    return all;
+  Shape *shape = shape_new(run, 1, value_weaken(run, size_from(run, all)));
+  shape->items[0] = value_weaken(run, size_from(run, count));
+  all->shape = shape;
+  return all;
 }
 
 static const Value *append(Run *run, const Use *use) {
@@ -304,7 +327,7 @@ static const Value *append(Run *run, const Use *use) {
 static const Value *get(Run *run, const Use *use) {
   const Items *items = items_of(run, use->from);
   if (!items || !use->with)
-    return use_unknown(run, use);
+    return with_fallback(run, use_unknown(run, use), use->also);
   container_note_test(run, use->from);
   Truth found;
   const Value *item = items_lookup(run, items, use->with, &found),
@@ -313,7 +336,7 @@ static const Value *get(Run *run, const Use *use) {
     note_caching(run, fallback->object->birth.time, NULL, use->from->object->birth.time);
   if (found != YES && use->api->behaviour == DO_SET_DEFAULT)
     container_put(run, use->from, use->with, value_join(run, item, fallback));
-  return found == YES ? item : value_join(run, item, fallback);
+  return found == YES ? item : with_fallback(run, value_join(run, item, fallback), fallback);
 }
 
 static const Value *remove_item(Run *run, const Use *use) {
@@ -381,27 +404,16 @@ static const Value *map_structure(Run *run, const Use *use) {
 }
 
 Behave *const sequence_behaviours[BEHAVIOUR_COUNT] = {
-    [DO_COLLECT] = collect,
-    [DO_DICT] = dict,
-    [DO_RANGE] = range,
-    [DO_COUNT] = count,
-    [DO_ENUMERATE] = enumerate,
-    [DO_ZIP] = zip,
-    [DO_PRODUCT] = zip,
-    [DO_MAP] = map,
-    [DO_ITERATE] = iterate,
-    [DO_NEXT] = next,
-    [DO_TAKE] = take,
-    [DO_SEQUENCE] = sequence,
-    [DO_APPEND] = append,
-    [DO_EXTEND] = append,
-    [DO_REMOVE] = remove_item,
-    [DO_CLEAR] = clear,
-    [DO_GET] = get,
-    [DO_SET_DEFAULT] = get,
-    [DO_UPDATE] = update,
-    [DO_KEYS] = view,
-    [DO_VALUES] = view,
-    [DO_ITEMS] = view,
-    [DO_MAP_STRUCTURE] = map_structure,
+    [DO_COLLECT] = collect,     [DO_DICT] = dict,
+    [DO_RANGE] = range,         [DO_COUNT] = count,
+    [DO_ENUMERATE] = enumerate, [DO_ZIP] = zip,
+    [DO_PRODUCT] = zip,         [DO_MAP] = map,
+    [DO_ITERATE] = iterate,     [DO_NEXT] = next,
+    [DO_TAKE] = take,           [DO_SEQUENCE] = sequence,
+    [DO_PARTS] = parts,         [DO_APPEND] = append,
+    [DO_EXTEND] = append,       [DO_REMOVE] = remove_item,
+    [DO_CLEAR] = clear,         [DO_GET] = get,
+    [DO_SET_DEFAULT] = get,     [DO_UPDATE] = update,
+    [DO_KEYS] = view,           [DO_VALUES] = view,
+    [DO_ITEMS] = view,          [DO_MAP_STRUCTURE] = map_structure,
 };
