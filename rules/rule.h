@@ -45,6 +45,8 @@ Severity severity_for_traces(int64_t traces);
 // 0 when there is none, or the project sets its own.
 int recompile_limit_of(const RuleContext *context, const Traced *traced);
 Repeats part_repeats(const Facts *facts, const TracedCall *call, const KeyPart *part);
+// The combinations of two values; 0 under a test of either, such as `i < j`, which may let few through.
+int64_t count_pairs(const Facts *facts, const TracedCall *call, const Value *a, const Value *b);
 // The part of that aspect which takes most values: of one argument, or of all when `argument` is NULL.
 Culprit worst_part(const Facts *facts, const TracedCall *call, const KeyedArgument *argument, Aspect aspect);
 // UNBOUNDED where the count is only a loose bound.

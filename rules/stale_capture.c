@@ -18,24 +18,35 @@ static void report_stale(RuleContext *context, const Event *event) {
   finding_weigh(context, finding, doubt_of_reuse(event));
 }
 
+// Where a second setting takes the variants of a model past the limit, the two count together.
+static int64_t count_variants(const RuleContext *context, const Event *event, int64_t own) {
+  int limit = event->traced->tracer->recompile_limit;
+  int64_t pairs =
+      event->second_part && own <= limit ? count_pairs(context->facts, event->call, event->part, event->second_part) : 0;
+  return pairs > limit && pairs != UNBOUNDED ? pairs : own;
+}
+
 static void report_guarded(RuleContext *context, const Event *event) {
   const Object *owner = event->call->cache->owner;
   Repeats repeats = repeats_of_value(event->part, event->region, owner ? owner->birth.region : NULL);
-  Severity severity = severity_for_traces(repeats.count);
-  if (severity == SEVERITY_SILENT)
+  if (repeats.count < 2)
     return;
+  int64_t traces = count_variants(context, event, repeats.count);
+  Severity severity = severity_for_traces(traces);
   // Each variant of a model needs a graph of its own, which does harm only past the limit.
-  if (event->is_variant && repeats.count <= event->traced->tracer->recompile_limit)
+  if (event->is_variant && traces <= event->traced->tracer->recompile_limit)
     severity = SEVERITY_NOTE;
   bool is_size = !value_is_scalar(event->value);
   Finding *finding = rule_report(context, severity, event->other, event->traced);
-  finding->message = text_format(context, "`%s` is a %s %s, so %s", describe_source(context, event->site),
+  const char *besides =
+      traces == repeats.count ? "" : text_format(context, "with `%s`, ", describe_source(context, event->second_site));
+  finding->message = text_format(context, "`%s` is a %s %s, so %s%s", describe_source(context, event->site),
                                  describe_kind(context, event->value),
                                  describe_values(context, repeats.count, is_size ? "shapes" : "values"),
-                                 describe_traces(context, event->traced, repeats.count));
+                                 besides, describe_traces(context, event->traced, traces));
   const TracerAdvice *advice = event->traced->tracer->advice;
   finding->advice = event->is_variant ? advice->variant : is_size ? advice->shape : advice->stale;
-  finding_count(context, finding, event->traced, repeats.count);
+  finding_count(context, finding, event->traced, traces);
   explain_loop(context, finding, repeats.loop);
   explain(context, finding, event->site,
           is_size ? "the compiled code reads it here, and is guarded on its shape"

@@ -54,7 +54,7 @@ static const Api rows[] = {
     {"numpy.linalg", "norm inv det solve", DO_COMPUTE, KIND_NUMPY, .escape = ESCAPE_NUMPY_CALL},
     {"numpy jax.numpy", "split array_split", DO_PARTS, .with = {2, "indices_or_sections"}},
     {"sklearn.model_selection", "KFold StratifiedKFold GroupKFold StratifiedGroupKFold TimeSeriesSplit", DO_CONSTRUCT, .type = "Splitter"},
-    {"Splitter", "split", DO_PARTS, .also = {1, "n_splits"}},
+    {"Splitter", "split", DO_SEQUENCE, KIND_ITERATOR, .traits = TRAIT_FEW},
     {"numpy", "shape", DO_SHAPE},
     {"numpy", "ndindex", DO_SEQUENCE, KIND_ITERATOR, .scalar = KIND_INT},
 

@@ -164,10 +164,21 @@ static bool is_made_in_its_loop(const Cell *cell, const Value *value) {
   return true;
 }
 
+// The settings of a new model or closure are many signs of one cause. Two of them may multiply.
+static void add_to_variant(Event *variant, const Value *part, Site site) {
+  const Value *best = variant->second_part ? variant->second_part : variant->part;
+  if (repeats_of_pair(variant->part, part, variant->region, NULL) >
+      repeats_of_pair(variant->part, best, variant->region, NULL)) {
+    variant->second_part = part;
+    variant->second_site = site;
+  }
+}
+
 void check_captures(Run *run, const TracedCall *call, const Trace *trace) {
   bool is_guarded = trace->traced->tracer->guards_captures;
   if (!is_guarded && (has_varying_key(call) || call->outer_trace))
     return;
+  Event *variant = NULL;
   array_each(capture, &trace->captures) {
     capture->cell->read_at = ++run->clock;
     const Value *now = captured_value(run, capture->cell, capture->key);
@@ -176,6 +187,11 @@ void check_captures(Run *run, const TracedCall *call, const Trace *trace) {
     const Value *part = is_guarded ? guarded_part(run, trace, capture, now) : NULL;
     if (is_guarded ? !part : !is_stale(run, call, capture, now))
       continue;
+    if (variant) {
+      if (is_made_in_its_loop(capture->cell, part))
+        add_to_variant(variant, part, capture->site);
+      continue;
+    }
     Event *event = run_event(run, is_guarded ? EVENT_GUARDED : EVENT_STALE, capture->site);
     event->other = capture->cell->written.node ? capture->cell->written : capture->site;
     event->value = now;
@@ -185,8 +201,6 @@ void check_captures(Run *run, const TracedCall *call, const Trace *trace) {
     event->call = call;
     event->traced = call->traced;
     event->is_variant = is_guarded && is_made_in_its_loop(capture->cell, part);
-    // The settings of a new model or closure are many signs of one cause.
-    if (event->is_variant)
-      return;
+    variant = event->is_variant ? event : NULL;
   }
 }

@@ -185,6 +185,8 @@ typedef struct {
   const Traced *traced;
   const TracedCall *call;
   const Value *value, *part;
+  const Value *second_part; // of a variant: what else tells most of them apart, read at `second_site`
+  Site second_site;
   const Object *object, *model;
   const Api *api;
   const char *detail, *message;

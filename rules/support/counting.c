@@ -120,11 +120,10 @@ static bool is_tested(const Region *region, const Value *value) {
   return false;
 }
 
-// 0 under a test of either, such as `i < j`, which may let few pairs through.
-static int64_t count_pairs(const Facts *facts, const TracedCall *call, const KeyPart *a, const KeyPart *b) {
-  if (is_tested(call->region, a->value) || is_tested(call->region, b->value))
+int64_t count_pairs(const Facts *facts, const TracedCall *call, const Value *a, const Value *b) {
+  if (is_tested(call->region, a) || is_tested(call->region, b))
     return 0;
-  return repeats_of_pair(a->value, b->value, call->region, life_of(facts, call));
+  return repeats_of_pair(a, b, call->region, life_of(facts, call));
 }
 
 // The parts of a key that one loop takes from listed rows.
@@ -162,7 +161,7 @@ static int64_t count_with_other_sizes(const Facts *facts, const TracedCall *call
   int64_t most = MAX_OF(counted.repeats.count, count_rows(facts, call, counted, (Culprit){0}));
   array_each(part, &counted.argument->parts)
     if (part->aspect == ASPECT_SHAPE)
-      most = MAX_OF(most, count_pairs(facts, call, counted.part, part));
+      most = MAX_OF(most, count_pairs(facts, call, counted.part->value, part->value));
   return most;
 }
 
@@ -200,7 +199,7 @@ static bool is_swept(const TracedCall *call, Culprit culprit) {
 }
 
 static bool are_independent(const Facts *facts, const TracedCall *call, const KeyPart *a, const KeyPart *b) {
-  return count_pairs(facts, call, a, b) ==
+  return count_pairs(facts, call, a->value, b->value) ==
          count_multiply(part_repeats(facts, call, a).count, part_repeats(facts, call, b).count);
 }
 

@@ -50,14 +50,6 @@ FALLBACKS = {
     "an annotation": RECORD + "def main(settings: Settings):\n    run(settings.n)",
 }
 
-PARTS = {
-    "KFold({n}).split(rows)": 7,
-    "StratifiedKFold(shuffle=True, n_splits={n}).split(rows, rows)": 7,
-    "KFold().split(rows)": 5,
-    "np.array_split(rows, {n})": 7,
-    "np.array_split(rows, rows)": None,
-}
-
 
 def counts(project, body):
     project.write({"main.py": HEADER + (RUN if "run(" in body else "") + body + "\n"})
@@ -81,10 +73,18 @@ def test_a_number_for_another_reason_is_no_fallback(project):
     assert counts(project, "def main(n, debug):\n    run(3 if debug else n)") == [("warning", None)]
 
 
-@pytest.mark.parametrize("parts", PARTS)
-def test_a_split_has_as_many_rounds_as_parts(project, parts):
-    body = f"def main(rows):\n    for i, _ in enumerate({parts}):\n        step(np.ones(i + 1))"
-    assert [traces for _, traces in counts(project, body.format(n=7))] == [PARTS[parts]]
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        ("np.array_split(rows, 7)", ("warning", 7)),
+        ("np.array_split(rows, rows)", ("warning", None)),
+        ("KFold(7).split(rows)", ("note", None)),
+        ("StratifiedKFold().split(rows, rows)", ("note", None)),
+    ],
+)
+def test_a_split_has_few_parts_or_as_many_as_it_is_told(project, parts, expected):
+    body = f"rows = load()\nfor i, _ in enumerate({parts}):\n    step(np.ones(i + 1))"
+    assert counts(project, body) == [expected]
 
 
 def test_a_grid_of_unseen_lists_may_be_small(project):

@@ -1,8 +1,6 @@
 // Built-in functions and methods of sequences and dicts. Lazy ones, such as `zip`, are worked out at once.
 #include "semantic/library/library.h"
 
-enum { USUAL_FOLDS = 5 };
-
 static const Value *sequence_of(Run *run, const Use *use, const Items *items) {
   return use->api->returns == KIND_ITERATOR ? iterator_new(run, items)
                                             : sequence_new(run, use->api->returns, items);
@@ -295,22 +293,13 @@ static const Value *sequence(Run *run, const Use *use) {
   return sequence_of(run, use, items_along(run, element, size, position));
 }
 
-// The number of folds that a splitter was made with.
-static const Value *fold_count(Run *run, const Use *use) {
-  const Arguments *options = &use->from->object->bound;
-  const Argument *given = argument_find(options, use->api->also);
-  return given ? given->value : options->is_open ? value_few(run) : value_int(run, USUAL_FOLDS);
-}
-
-// np.array_split(x, n), KFold(n).split(x): we know only how many parts there are.
+// np.array_split(x, n): we know only how many parts there are.
 static const Value *parts(Run *run, const Use *use) {
-  bool is_splitter = use->api->also.position && use->from && use->from->kind == KIND_INSTANCE;
-  const Value *count = is_splitter ? fold_count(run, use) : use->with;
   Value *all = value_copy(run, use_unknown(run, use));
-  if (!count || !(count->kind == KIND_INT || value_has(count, VALUE_LIKELY)))
+  if (!use->with || !(use->with->kind == KIND_INT || value_has(use->with, VALUE_LIKELY)))
     return all;
   Shape *shape = shape_new(run, 1, value_weaken(run, size_from(run, all)));
-  shape->items[0] = value_weaken(run, size_from(run, count));
+  shape->items[0] = value_weaken(run, size_from(run, use->with));
   all->shape = shape;
   return all;
 }
