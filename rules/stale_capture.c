@@ -21,15 +21,16 @@ static void report_stale(RuleContext *context, const Event *event) {
 // Where a second setting takes the variants of a model past the limit, the two count together.
 static int64_t count_variants(const RuleContext *context, const Event *event, int64_t own) {
   int limit = event->traced->tracer->recompile_limit;
-  int64_t pairs =
-      event->second_part && own <= limit ? count_pairs(context->facts, event->call, event->part, event->second_part) : 0;
+  int64_t pairs = event->second_part && own <= limit
+                      ? count_pairs(context->facts, event->call, event->part, event->second_part)
+                      : 0;
   return pairs > limit && pairs != UNBOUNDED ? pairs : own;
 }
 
 static void report_guarded(RuleContext *context, const Event *event) {
   const Object *owner = event->call->cache->owner;
   Repeats repeats = repeats_of_value(event->part, event->region, owner ? owner->birth.region : NULL);
-  if (repeats.count < 2)
+  if (repeats.count < 2 || is_never_used(event->capture))
     return;
   int64_t traces = count_variants(context, event, repeats.count);
   Severity severity = severity_for_traces(traces);
@@ -38,8 +39,9 @@ static void report_guarded(RuleContext *context, const Event *event) {
     severity = SEVERITY_NOTE;
   bool is_size = !value_is_scalar(event->value);
   Finding *finding = rule_report(context, severity, event->other, event->traced);
-  const char *besides =
-      traces == repeats.count ? "" : text_format(context, "with `%s`, ", describe_source(context, event->second_site));
+  const char *besides = traces == repeats.count ? ""
+                                                : text_format(context, "with `%s`, ",
+                                                              describe_source(context, event->second_site));
   finding->message = text_format(context, "`%s` is a %s %s, so %s%s", describe_source(context, event->site),
                                  describe_kind(context, event->value),
                                  describe_values(context, repeats.count, is_size ? "shapes" : "values"),

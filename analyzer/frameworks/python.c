@@ -96,7 +96,7 @@ static const Api rows[] = {
     {"Record", "_replace", DO_COPY},
     {"dataclasses", "dataclass", DO_DATACLASS, .traits = TRAIT_FIELDS},
     {"dataclasses flax.struct equinox", "field", DO_FIELD, .from = {0, "default"}, .with = {0, "default_factory"}},
-    {"attr attrs", "field ib", DO_INLINE_OPTION, .also = {1, "default"}},
+    {"attr attrs", "field", DO_INLINE_OPTION, .also = {0, "default"}},
     {"pydantic", "Field", DO_INLINE_OPTION, .also = {1, "default"}},
     {"builtins", "vars", DO_FIELDS},
     {"dataclasses attr attrs", "asdict", DO_FIELDS},
@@ -149,7 +149,7 @@ static const Api rows[] = {
 
     {"argparse configargparse", "ArgumentParser", DO_CONSTRUCT, .type = "Parser"},
     {"Parser", "add_argument", DO_DEFINE_OPTION, .also = {0, "default"}},
-    {"Parser", "add_argument_group add_mutually_exclusive_group add_subparsers add_parser", DO_PASS},
+    {"Parser", "add_argument_group add_mutually_exclusive_group", DO_PASS},
     {"Parser", "set_defaults", DO_SET_DEFAULTS},
     {"Parser", "parse_args", DO_PARSE_OPTIONS},
     {"Parser", "parse_known_args", DO_PARSE_OPTIONS, KIND_TUPLE},

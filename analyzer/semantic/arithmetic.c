@@ -137,6 +137,7 @@ static Value *compute_number(Run *run, Kind kind, Operator op, const Value *a, c
     return value_copy(run, same);
   result->flags |= step_flags(op, a, b) | ((a->flags | b->flags) & VALUE_RESET);
   result->is_step = step_flags(op, a, b) & VALUE_STEPPED;
+  result->seems_few = a->seems_few && (op == OP_SUBTRACT || (op == OP_ADD && is_constant(b, 1)));
   if (has_number) {
     result->number = number;
     result->next = apply_operator(op, a->next, b->next);
@@ -251,8 +252,6 @@ static const Value *sequence_arithmetic(Run *run, Operator op, const Value *a, c
 }
 
 static const Value *unknown_arithmetic(Run *run, Operator op, const Value *a, const Value *b) {
-  note_use(run, a);
-  note_use(run, b);
   Value *result = compute_number(run, KIND_UNKNOWN, op, a, b);
   if ((a->shape || b->shape) && op != OP_MATMUL)
     result->shape = shape_broadcast(run, shape_of(run, a), shape_of(run, b));

@@ -7,7 +7,6 @@ void note_weights(Run *run, const Object *module) {
     if (argument->value->kind != KIND_INT || !variation_is_live(argument->value->variation) ||
         !is_certain(run))
       continue;
-    note_use(run, argument->value);
     Cell *size = cell_new(run, module->birth.time);
     size->value = argument->value;
     size->written = argument->site;
@@ -132,8 +131,6 @@ static bool is_stale(Run *run, const TracedCall *call, const Capture *capture, c
 
 static const Value *guarded_value(Run *run, const Trace *trace, const Capture *capture, const Value *now) {
   if (!value_is_scalar(now) || now->kind == KIND_BOOL || !variation_is_live(now->variation))
-    return NULL;
-  if (variation_is_shown(capture->value->variation) && !trace_uses(trace, capture->value))
     return NULL;
   bool is_guarded_anyway =
       now->kind == KIND_STRING || trace->traced->pins_everything ||

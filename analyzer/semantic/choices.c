@@ -54,16 +54,16 @@ bool choices_carry(Run *run, Value *result, const Value *source, ChoiceMap *map,
 
 typedef struct {
   int64_t index, count;
-  bool trusts_fields; // though a store through another row may have changed them
+  bool needs_order;
   int operations;
 } Row;
 
 // NAN when the row does not decide it.
 static double number_in_row(const Value *value, Row *row) {
-  if (!value_is_number(value) || ++row->operations > MOST_OPERATIONS)
+  if (!value_is_number(value) || ++row->operations > MOST_OPERATIONS ||
+      (row->needs_order && value->is_reordered))
     return NAN;
-  const Value *listed = row->trusts_fields && !value_has(value, VALUE_STEPPED) ? choices_of(value) : NULL;
-  const Items *choices = listed ? listed->items : sure_choices_of(value);
+  const Items *choices = sure_choices_of(value);
   if (choices)
     return choices->count == row->count ? choices->items[row->index]->number : NAN;
   if (value_has(value, VALUE_CONSTANT))
@@ -124,7 +124,7 @@ int64_t choices_count_rows(const Value *const *values, uint32_t count, const Loo
   for (int64_t row = 0; count && row < walk->count; row++) {
     uint64_t id = 0;
     for (uint32_t i = 0; i < count; i++) {
-      double number = number_in_row(values[i], &(Row){row, walk->count, .trusts_fields = true});
+      double number = number_in_row(values[i], &(Row){row, walk->count, .needs_order = true});
       if (!isfinite(number))
         return 0;
       id = hash_mix(id, bits_of(number));

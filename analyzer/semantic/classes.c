@@ -235,6 +235,18 @@ static void fill_fields(Run *run, Object *instance, const Arguments *arguments) 
     call_with(run, finish, NULL, NULL);
 }
 
+// A base that we cannot see, such as a settings library's, takes keywords for the class's plain attributes.
+static void override_members(Run *run, Object *instance, const Arguments *arguments) {
+  instance->bound = *arguments;
+  array_each(argument, arguments) {
+    const Value *member = argument->keyword.length
+                              ? class_member(run, instance->class, NULL, hash_text(argument->keyword))
+                              : NULL;
+    if (member && !value_is_object(member))
+      attribute_store(run, instance->value, hash_text(argument->keyword), argument->value);
+  }
+}
+
 const Value *instantiate(Run *run, Object *class, Arguments *arguments) {
   // A named tuple that is registered as a tree is taken apart in a way of its own.
   if (class->flags & OBJECT_RECORD)
@@ -250,7 +262,7 @@ const Value *instantiate(Run *run, Object *class, Arguments *arguments) {
   else if (class->flags & OBJECT_DATACLASS)
     fill_fields(run, instance, arguments);
   else
-    instance->bound = *arguments;
+    override_members(run, instance, arguments);
   if (class->flags & OBJECT_SINGLETON) {
     note_caching(run, began, NULL, 0);
     array_last(&run->facts->cachings).is_guess = true;

@@ -2,9 +2,11 @@
 #include "semantic/conditions.h"
 #include "semantic/run.h"
 
+enum { LARGEST_FEW = 9 };
+
 const Value *with_default(Run *run, const Value *unseen, const Value *fallback) {
   double number;
-  if (!fallback || value_has(unseen, VALUE_CONSTANT | VALUE_LIKELY) ||
+  if (!fallback || value_has(unseen, VALUE_CONSTANT | VALUE_LIKELY) || unseen->seems_few ||
       variation_is_shown(unseen->variation) || !value_likely(fallback, &number))
     return unseen;
   Value *likely = value_copy(run, unseen);
@@ -13,13 +15,15 @@ const Value *with_default(Run *run, const Value *unseen, const Value *fallback) 
   return likely;
 }
 
+// A 0 or a 1 is a placeholder, as in `len(rows) // size or 1`.
 const Value *with_fallback(Run *run, const Value *unseen, const Value *fallback) {
   double number;
-  bool is_small = fallback && fallback->kind != KIND_BOOL && fallback->kind != KIND_FLOAT &&
-                  value_likely(fallback, &number) && number >= 1 && number <= LONGEST_SWEEP;
-  return is_small && (unseen->kind == KIND_UNKNOWN || unseen->kind == KIND_INT)
-             ? with_default(run, unseen, fallback)
-             : unseen;
+  if (!fallback || !value_likely(fallback, &number) || number < 2 || number > LARGEST_FEW ||
+      (unseen->kind != KIND_UNKNOWN && unseen->kind != KIND_INT))
+    return unseen;
+  Value *few = value_copy(run, unseen);
+  few->seems_few = true;
+  return few;
 }
 
 // `given`, `given is None`, `"name" in settings` or `len(sys.argv) > 1`
@@ -67,5 +71,5 @@ const Value *with_field_default(Run *run, const Value *unseen, const Value *fiel
   if (holder->kind == KIND_CLASS)
     return with_fallback(run, unseen, class_member(run, holder, NULL, name));
   const Cell *field = map_get(&holder->scope->cells, name);
-  return with_default(run, unseen, field ? field->value : NULL);
+  return with_fallback(run, unseen, field ? field->value : NULL);
 }

@@ -151,7 +151,6 @@ typedef struct Trace {
   Map capture_indexes; // by the same keys, where those that can go stale stand in `captures`
   Array(Capture) captures;
   Array(Pin) pins;
-  Array(const Value *) uses; // the changing Python values that it surely computes with
 } Trace;
 
 typedef enum {

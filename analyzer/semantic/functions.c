@@ -76,7 +76,7 @@ static const Value **defaults_of(Run *run, Object *function) {
 
 void give_default(Run *run, Object *function, Name parameter, const Value *value) {
   for (uint32_t i = 0; function_node(run, function) && i < function->node->items.count; i++)
-    if (function->node->items.items[i]->name == parameter)
+    if (function->node->items.items[i]->name == parameter && !function->node->items.items[i]->right)
       defaults_of(run, function)[i] = value;
 }
 

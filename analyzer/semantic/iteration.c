@@ -107,6 +107,7 @@ static const Value *rebind_own(Run *run, const Value *value, const Rebinding *re
   if (only_moved && limit < UINT32_MAX && builder.count > 0 && (builder.count > 1 || index->limit))
     copy->limit = (uint32_t)MIN_OF(limit, copy->limit ? copy->limit : UINT32_MAX);
   copy->variation = variation_finish(run->arena, &builder);
+  copy->is_reordered |= !walks_in_order(index) || index->limit || value_has(index, VALUE_SCALED);
   if (!walks_in_order(index) && copy->next != copy->number)
     copy->flags &= ~(uint32_t)VALUE_LIKELY;
   return copy;
@@ -265,11 +266,11 @@ static bool is_short_sweep(Run *run, const Value *value) {
 const Value *as_sweep_of(Run *run, const Value *result, const Value *operand) {
   bool is_sequence = result->kind == KIND_UNKNOWN || value_is_array(result) || result->kind == KIND_LIST ||
                      result->kind == KIND_ITERATOR;
-  if (!is_sequence || !operand || !(operand->lists_few || is_short_sweep(run, operand)) ||
+  if (!is_sequence || !operand || !(operand->seems_few || is_short_sweep(run, operand)) ||
       count_of(run, result) != UNBOUNDED)
     return result;
   Value *sweep = value_copy(run, result);
-  sweep->lists_few = true;
+  sweep->seems_few = true;
   return sweep;
 }
 

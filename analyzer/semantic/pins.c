@@ -12,13 +12,6 @@ static const Value *pin_on(const Trace *trace, const Value *value) {
   return widest;
 }
 
-bool trace_uses(const Trace *trace, const Value *value) {
-  array_each(use, &trace->uses)
-    if (value_involves(*use, value))
-      return true;
-  return pin_on(trace, value);
-}
-
 static int count_guards(const Region *region, const Region *since) {
   int guards = 0;
   for (; region && region != since; region = region->parent)

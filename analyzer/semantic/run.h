@@ -184,7 +184,7 @@ const Value *apply_annotation(Run *run, const Value *value, const Node *annotati
 // defaults.c
 // `unseen`, with the number of `fallback` as its likely one. `fallback` may be NULL.
 const Value *with_default(Run *run, const Value *unseen, const Value *fallback);
-// Likewise, where a settings file usually overrides it: it may then show that a count is small, and no more.
+// Where something that we cannot see may well override it, it only hints that a count is small.
 const Value *with_fallback(Run *run, const Value *unseen, const Value *fallback);
 // Likewise for the join of a setting and what stands in when it is not given.
 const Value *join_fallback(Run *run, const Value *joined, const Value *a, const Value *b);
@@ -465,8 +465,6 @@ const Value *identity_within(const Value *callable);
 // `now`, which stands where the trace read `read`, with as many values as its uses tell apart; NULL for no
 // use.
 const Value *as_pinned(Run *run, const Trace *trace, const Value *read, const Value *now);
-// Whether it computes with a value that changed before it was read, and does not only hand it on.
-bool trace_uses(const Trace *trace, const Value *value);
 // Keeps the parts that the body's uses made part of the key.
 void key_resolve_pins(Run *run, TracedCall *call, const Trace *trace);
 

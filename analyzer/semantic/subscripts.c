@@ -1,4 +1,5 @@
 // Indexing and slicing.
+#include "semantic/choices.h"
 #include "semantic/run.h"
 
 enum { START, STOP, STRIDE, TRUNCATION_THAT_LEAVES_VARIETY = 32, FEWEST_THAT_ARE_MANY = 5 };
@@ -33,7 +34,8 @@ static bool was_padded_by(const Value *size, const Value *bound) {
 
 // The size of something `size` long, cut to at most `bound`.
 static const Value *truncated(Run *run, const Value *size, const Value *bound) {
-  if (size->flags & bound->flags & VALUE_CONSTANT)
+  bool lists_longer = choices_of(bound) && bound->number > size->number;
+  if (value_has(size, VALUE_CONSTANT) && (value_has(bound, VALUE_CONSTANT) || lists_longer))
     return extreme(run, true, size, bound);
   if (variation_is_shown(bound->variation)) {
     Value *cut = value_copy(run, bound);

@@ -157,12 +157,7 @@ void note_clock(Run *run, const Value *value) {
 void note_use(Run *run, const Value *value) {
   if (value->dtype)
     note_pin(run, value->dtype);
-  Trace *trace = run->at.trace;
-  if (!trace || !trace->traced->tracer->guards_captures)
-    return;
-  if (!value_is_array(value) && variation_is_shown(value->variation) && is_certain(run))
-    array_push_in(run->arena, &trace->uses, value);
-  if (!trace->traced->pins_everything)
+  if (!run->at.trace || !run->at.trace->traced->pins_everything)
     return;
   note_pin(run, value);
   const Items *listed = value->kind == KIND_TUPLE  ? value->items
@@ -170,7 +165,7 @@ void note_use(Run *run, const Value *value) {
                                                    : NULL;
   for (uint32_t i = 0; listed && i < listed->count; i++)
     note_pin(run, listed->items[i]);
-  if (!trace->traced->pins_sizes)
+  if (!run->at.trace->traced->pins_sizes)
     return;
   for (uint32_t i = 0; value->shape && i < value->shape->count; i++)
     note_pin(run, value->shape->items[i]);

@@ -88,7 +88,8 @@ struct Value {
   bool is_typed : 1;      // text that a person types at a prompt
   bool is_registered : 1; // a tensor that a module takes for a parameter or a buffer
   bool is_parsed : 1;     // a number that is read out of a text
-  bool lists_few : 1;     // of unknown length, but a library made it of a few written numbers
+  bool seems_few : 1;     // an unknown count or length that a few written numbers, or a fallback, suggest
+  bool is_reordered : 1;  // it walks its choices in another order than they are listed in, or not all of them
   uint32_t flags;
   uint32_t serial;     // a value can only come from values with a lower one
   uint32_t limit;      // it takes at most this many values; 0 says nothing

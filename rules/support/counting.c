@@ -147,7 +147,7 @@ static void add_columns(Columns *columns, const Facts *facts, const TracedCall *
 // `for m, n in [(8, 8), (8, 16), (16, 8)]` gives three keys, though each size has two values.
 static int64_t count_rows(const Facts *facts, const TracedCall *call, Culprit culprit, Culprit partner) {
   Columns columns = {culprit.repeats.loop};
-  if (!columns.walk)
+  if (!columns.walk || columns.walk->has_break)
     return 0;
   add_columns(&columns, facts, call, culprit);
   if (partner.part)
@@ -221,7 +221,7 @@ static Blame find_partner(const Facts *facts, const TracedCall *call, Culprit cu
         continue;
       Culprit other = worst_part(facts, call, argument, aspects[i]);
       // That one is a warning by itself.
-      if (other.repeats.count >= WARNING_TRACES)
+      if (other.repeats.count >= WARNING_TRACES && are_independent(facts, call, culprit.part, other.part))
         return (Blame){culprit, .traces = culprit.repeats.count};
       int64_t traces = count_together(facts, call, culprit, other);
       if (traces >= WARNING_TRACES && traces > most.traces)

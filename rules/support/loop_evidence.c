@@ -95,8 +95,8 @@ static Sign sign_of(const TracedCall *call, Culprit culprit, const Loop *loop) {
 static bool is_probably_short(const Loop *loop) {
   // A counter that the body tests for three values in a row picks code, and counts no steps.
   bool walks_cases = loop->is_over_range && (loop->cases & loop->cases >> 1 & loop->cases >> 2);
-  return walks_cases || (loop->walked && loop->walked->lists_few) || (loop->is_capped && loop->is_by_name) ||
-         (loop->trips && value_has(loop->trips, VALUE_FEW));
+  return walks_cases || (loop->walked && loop->walked->seems_few) || (loop->is_capped && loop->is_by_name) ||
+         (loop->trips && (value_has(loop->trips, VALUE_FEW) || loop->trips->seems_few));
 }
 
 static void assume_length(Doubt *doubt, const RuleContext *context, const Loop *loop, Sign sign) {

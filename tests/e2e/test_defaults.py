@@ -14,7 +14,7 @@ RUN = "def run(rounds):\n    for i in range(rounds):\n        step(np.ones(i + 1
 
 PARSER = 'parser = argparse.ArgumentParser()\nparser.add_argument("--n", type=int, default={n})\n'
 RECORD = "@dataclasses.dataclass\nclass Settings:\n    n: int = {n}\n"
-MAIN = "def main(n=99, **others):\n    run(n)\n"
+MAIN = "def main(n, **others):\n    run(n)\n"
 
 DEFAULTS = {
     "click": '@click.command()\n@click.option("--n", default={n})\n@click.option("--m", default=99)\n'
@@ -23,17 +23,10 @@ DEFAULTS = {
     "def main(all_rounds):\n    run(all_rounds)",
     "typer": 'def main(n: int = typer.Option({n}, help="rounds")):\n    run(n)',
     "a named default": "ROUNDS = {n}\ndef main(n=ROUNDS):\n    run(n)",
-    "vars": PARSER + MAIN + "main(**vars(parser.parse_args()))",
-    "an item of vars": PARSER + 'run(vars(parser.parse_args())["n"])',
-    "__dict__": PARSER + MAIN + "main(**parser.parse_args().__dict__)",
-    "asdict": RECORD + MAIN + "main(**dataclasses.asdict(Settings()))",
-    "a record from options": PARSER + RECORD.format(n=99) + "run(Settings(**vars(parser.parse_args())).n)",
-    "a subcommand": 'parser = argparse.ArgumentParser()\nfit = parser.add_subparsers().add_parser("fit")\n'
-    'fit.add_argument("--n", type=int, default={n})\nrun(parser.parse_args().n)',
     "tyro": RECORD + 'run(tyro.cli(Settings, description="fit").n)',
     "pydantic": "class Settings(pydantic.BaseModel):\n    n: int = pydantic.Field({n})\nrun(Settings().n)",
+    "a keyword of pydantic": "class Settings(pydantic.BaseModel):\n    n: int = 99\nrun(Settings(n={n}).n)",
     "attrs": "@attrs.define\nclass Settings:\n    n: int = attrs.field(default={n})\nrun(Settings().n)",
-    "ConfigDict": 'config = ml_collections.ConfigDict()\nconfig.n = {n}\nrun(config["n"])',
     "an offset": "def main(first):\n    for i, _ in enumerate(range(first, first + {n})):\n"
     "        step(np.ones(i + 1))",
 }
@@ -47,6 +40,13 @@ FALLBACKS = {
     "is not None": "def main(n):\n    run(n if n is not None else {n})",
     "in": 'def main(config):\n    run(config["n"] if "n" in config else {n})',
     "argv": "run(int(sys.argv[1]) if len(sys.argv) > 1 else {n})",
+    "vars": PARSER + MAIN + "main(**vars(parser.parse_args()))",
+    "an item of vars": PARSER + 'run(vars(parser.parse_args())["n"])',
+    "__dict__": PARSER + MAIN + "main(**parser.parse_args().__dict__)",
+    "asdict": RECORD + MAIN + "main(**dataclasses.asdict(Settings()))",
+    "a record from options": PARSER
+    + "@dataclasses.dataclass\nclass Settings:\n    n: int\nrun(Settings(**vars(parser.parse_args())).n)",
+    "ConfigDict": 'config = ml_collections.ConfigDict()\nconfig.n = {n}\nrun(config["n"])',
     "an annotation": RECORD + "def main(settings: Settings):\n    run(settings.n)",
 }
 
@@ -63,10 +63,15 @@ def test_a_default_counts_the_rounds(project, form):
 
 
 @pytest.mark.parametrize("form", FALLBACKS)
-def test_a_fallback_counts_only_a_short_loop(project, form):
-    assert counts(project, FALLBACKS[form].format(n=3)) == [("note", 3)]
+def test_a_fallback_only_hints_at_a_short_loop(project, form):
+    assert counts(project, FALLBACKS[form].format(n=3)) == [("note", None)]
     assert counts(project, FALLBACKS[form].format(n=500)) == [("warning", None)]
-    assert counts(project, FALLBACKS[form].format(n=0)) == [("warning", None)]
+    assert counts(project, FALLBACKS[form].format(n=1)) == [("warning", None)]
+
+
+def test_a_fallback_shows_no_buckets(project):
+    body = 'def main(config):\n    b = config.get("pad", 2)\n    for i in range(64):\n        step(np.ones(i // b * b))'
+    assert counts(project, body) == []
 
 
 def test_a_number_for_another_reason_is_no_fallback(project):

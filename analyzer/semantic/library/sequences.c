@@ -20,6 +20,7 @@ static const Value *collect(Run *run, const Use *use) {
   if (!keeps_order && copy->element && value_is_number(copy->element)) {
     Value *shuffled = value_copy(run, copy->element);
     shuffled->flags &= ~(uint32_t)(shuffled->next != shuffled->number ? VALUE_LIKELY : 0);
+    shuffled->is_reordered = true;
     copy->element = shuffled;
   }
   return sequence_of(run, use, copy);
@@ -162,6 +163,7 @@ static const Value *transpose(Run *run, const Items *rows) {
 static const Value *product_of(Run *run, const Use *use, const Value **parts, uint32_t count) {
   const Value *size = NULL;
   const Variation *along = NULL;
+  bool is_grid = true; // of unseen lists of settings, which are short
   for (uint32_t i = 0; i < count; i++) {
     const Value *length = length_of(run, parts[i]);
     Loop *positions = loop_new(run, count_of(run, parts[i]));
@@ -169,13 +171,12 @@ static const Value *product_of(Run *run, const Use *use, const Value **parts, ui
     positions->is_over_things = holds_things(run, parts[i]);
     const Value *position = value_counter(run, positions);
     parts[i] = element_along(run, parts[i], position);
-    // A grid is made of short lists of settings.
-    length = positions->count == UNBOUNDED && positions->is_over_things ? as_few(run, length) : length;
+    is_grid &= positions->count == UNBOUNDED && positions->is_over_things;
     size = size ? arithmetic(run, OP_MULTIPLY, size, length) : length;
     along = variation_union(run->arena, along, position->variation);
   }
   const Value *row = sequence_new(run, KIND_TUPLE, items_listed(run, parts, NULL, count));
-  return sequence_of(run, use, items_summary(run, row, size, along));
+  return sequence_of(run, use, items_summary(run, row, is_grid ? as_few(run, size) : size, along));
 }
 
 static const Value *zip(Run *run, const Use *use) {

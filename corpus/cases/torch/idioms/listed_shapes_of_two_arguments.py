@@ -2,10 +2,10 @@
 import torch
 
 product = torch.compile(lambda a, b: a @ b, backend="eager", dynamic=False)
-PROBLEMS = [{"m": 8, "n": 8}, {"m": 8, "n": 16}, {"m": 16, "n": 8}, {"m": 16, "n": 16}, {"m": 32, "n": 8}]
+PROBLEMS = [(8, 8), (8, 16), (16, 8), (16, 16), (32, 8)]
 
-for problem in PROBLEMS:
+for m, n in PROBLEMS:
     product(
-        torch.ones(problem["m"], 4),  # expect: RT102
-        torch.ones(4, problem["n"]),
+        torch.ones(m, 4),  # expect: RT102
+        torch.ones(4, n),
     )

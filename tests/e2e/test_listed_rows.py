@@ -1,0 +1,50 @@
+"""Listed rows are as many keys as differ among those that a loop reaches."""
+
+import pytest
+
+HEADER = """\
+import random
+import jax, numpy as np
+step = jax.jit(lambda v: v)
+A, B = [8, 8, 16, 16, 32, 32], [8, 16, 8, 16, 8, 16]
+ROWS = [(8, 8), (8, 16), (16, 8), (16, 16), (32, 8), (32, 16)]
+"""
+
+
+def warned(project, body):
+    project.write({"main.py": HEADER + body + "\n"})
+    findings = project.report("--isolated")["findings"]
+    return [finding["traces"] for finding in findings if finding["severity"] == "warning"]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for row in ROWS:\n step(np.ones(row))",
+        "for row in ROWS + ROWS:\n step(np.ones(row))",
+        "for i in range(6):\n step(np.ones(ROWS[i]))",
+        "for m, n in zip(A, B):\n step(np.ones((m, n)))",
+        "for m, n in ROWS:\n step(np.ones((32, 32))[:m, :n])",
+        "for m, n in ROWS:\n step(np.ones((2 * m, 3, n + 1)))",
+    ],
+)
+def test_each_different_row_counts(project, body):
+    assert warned(project, body) == [6]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "for i in range(6):\n step(np.ones(ROWS[i % 3]))",
+        "for i in range(6):\n step(np.ones(ROWS[i // 2]))",
+        "for i in range(6):\n step(np.ones(ROWS[min(i, 3)]))",
+        "for i in range(6):\n step(np.ones(random.choice(ROWS)))",
+        "for m, n in zip(sorted(A), sorted(B)):\n step(np.ones((m, n)))",
+        "for m, n in ROWS:\n if m > n:\n  step(np.ones((m, n)))",
+        "for m, n in ROWS:\n step(np.ones((m, n)))\n if m * n >= 256:\n  break",
+        "for m, n in ROWS:\n step(np.ones((16, 16))[:m, :n])",
+        "for m, n in ROWS:\n step(np.ones((min(m, 16), n)))",
+    ],
+)
+def test_rows_that_are_not_reached_or_come_out_alike_do_not(project, body):
+    assert warned(project, body) == []
