@@ -78,6 +78,28 @@ static bool is_wrapper_kept(const RuleContext *context, const TracedCall *call) 
          object_repeats(context->facts, wrapper, call->region, NULL).count == 1;
 }
 
+static const Object *method_called_by(const TracedCall *call) {
+  const Value *callable = call->wrapper ? call->wrapper->callable : NULL;
+  return callable && callable->kind == KIND_METHOD && value_is_object(callable->object->self)
+             ? callable->object
+             : NULL;
+}
+
+// Equal bound methods share a cache, for as long as the wrapper of one of them lives.
+static bool is_method_kept(const Facts *facts, const TracedCall *call, const Loop *loop) {
+  const Object *method = method_called_by(call);
+  if (!loop || !method || call->cache->owner != method)
+    return false;
+  array_each(other, &facts->calls) {
+    const Object *kept = method_called_by(*other);
+    if (kept && kept->self->object == method->self->object && kept->callable->id == method->callable->id &&
+        (*other)->traced->tracer == call->traced->tracer && (*other)->wrapper->birth.time < loop->started &&
+        (*other)->time > loop->started)
+      return true;
+  }
+  return false;
+}
+
 static void check_call(RuleContext *context, const TracedCall *call) {
   const Object *owner = call->cache->owner;
   // One that is made inside a trace is made once per trace.
@@ -91,7 +113,7 @@ static void check_call(RuleContext *context, const TracedCall *call) {
   if (is_wrapper_kept(context, call))
     return;
   bool is_possible = context->strict && repeats.count == 1 && needs_a_caller(context, call);
-  if (repeats.count < WARNING_TRACES && !is_possible)
+  if ((repeats.count < WARNING_TRACES && !is_possible) || is_method_kept(context->facts, call, repeats.loop))
     return;
   if (call->traced->is_hidden && call->traced->code && repeats.loop &&
       repeats.loop->site.module != context->entry.module && !context->strict)

@@ -76,7 +76,7 @@ Doubt doubt_of_birth(const RuleContext *context, const TracedCall *call, const R
 // That the trace reaches the event.
 Doubt doubt_of_trace(const RuleContext *context, const Event *event);
 // That the call which finds a stale value reuses the earlier trace.
-Doubt doubt_of_reuse(const Event *event);
+Doubt doubt_of_reuse(const Facts *facts, const Event *event);
 // That nothing in the loops around the call sets the event's counter back.
 Doubt doubt_of_reset(const Event *event);
 // That the test around an effect goes on holding.

@@ -15,7 +15,7 @@ static void report_stale(RuleContext *context, const Event *event) {
   explain_tracer(context, finding, event->traced);
   explain(context, finding, event->other, "it changes here");
   explain(context, finding, event->call->site, "this call reuses the earlier trace");
-  finding_weigh(context, finding, doubt_of_reuse(event));
+  finding_weigh(context, finding, doubt_of_reuse(context->facts, event));
 }
 
 // Where a second setting takes the variants of a model past the limit, the two count together.

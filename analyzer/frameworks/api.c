@@ -98,6 +98,7 @@ bool exception_is_a(Str exception, Str base) {
       {"NonConcreteBooleanIndexError", "IndexError"},
       {"OperatorNotAllowedInGraphError", "TypeError"},
       {"NotImplementedError RecursionError", "RuntimeError"},
+      {"torch._dynamo.exc.Unsupported", "Unsupported TorchDynamoException RuntimeError"},
       {"InaccessibleTensorError", "ValueError TypeError"},
   };
   for (size_t i = 0; i < COUNT_OF(families); i++)

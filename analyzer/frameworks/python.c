@@ -71,8 +71,10 @@ static const Api rows[] = {
     {"os", "listdir", DO_SEQUENCE, KIND_LIST, .scalar = KIND_STRING},
     {"glob", "glob iglob", DO_SEQUENCE, KIND_LIST, .scalar = KIND_STRING},
 
-    {"list", "append appendleft add", DO_APPEND, .with = {2}},
-    {"list", "insert", DO_APPEND, .with = {3}},
+    {"list", "append add", DO_APPEND, .with = {2}},
+    {"list", "appendleft", DO_REORDER, .with = {2}},
+    {"list", "insert", DO_REORDER, .with = {3}},
+    {"list", "sort reverse", DO_REORDER},
     {"list", "extend", DO_EXTEND, .with = {2}},
     {"list", "pop popleft remove discard update", DO_REMOVE},
     {"dict", "pop popitem", DO_REMOVE, .with = {2}, .also = {3}},

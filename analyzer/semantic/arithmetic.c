@@ -149,8 +149,10 @@ static Value *compute_number(Run *run, Kind kind, Operator op, const Value *a, c
     result->next = result->number;
   }
   // Listed rows often move two numbers so that a third stays, as batch and length do for a count of tokens.
-  if (a->variation && b->variation)
+  if (a->variation && b->variation) {
     choices_limit(result, result, NULL, NULL);
+    choices_limit_pairs(run, result);
+  }
   return limit_values(run, result, op, a, b);
 }
 
@@ -295,6 +297,8 @@ const Value *unary(Run *run, Operator op, const Value *operand) {
     array->flags |= (operand->flags & VALUE_MASK) | (op == OP_NEGATE ? VALUE_NEGATED : 0);
     return array;
   }
+  if (op == OP_INVERT && operand->kind == KIND_INT)
+    return arithmetic(run, OP_SUBTRACT, value_int(run, -1), operand);
   if (op != OP_NEGATE || !(value_is_number(operand) || operand->kind == KIND_UNKNOWN))
     return value_weaken(run, value_derive(run, KIND_UNKNOWN, op, operand, NULL));
   if (value_has(operand, VALUE_CONSTANT) && operand->step == STEP_NONE)

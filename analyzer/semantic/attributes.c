@@ -161,13 +161,22 @@ static const Value *attributes_view(Run *run, const Value *instance) {
   return attributes->value;
 }
 
+static const Value *as_seen_by_method(Run *run, const Object *instance, const Value *field) {
+  if (!(object_traits(instance) & TRAIT_FREEZES) || !run->at.scope->self ||
+      run->at.scope->self->object != instance)
+    return field;
+  return field->kind == KIND_LIST   ? sequence_new(run, KIND_TUPLE, items_of(run, field))
+         : field->kind == KIND_DICT ? value_opaque(run)
+                                    : field;
+}
+
 static const Value *instance_attribute(Run *run, const Value *base, Name name, bool *missing) {
   Object *instance = base->object;
   if (instance->flags & OBJECT_ASSUMED)
     assume_writers(run, instance, name);
   const Value *value = cell_read(run, attribute_cell(run, instance, name));
   if (value)
-    return value;
+    return as_seen_by_method(run, instance, value);
   if (name == name_of("__dict__"))
     return attributes_view(run, base);
   if (instance->class && name == name_of("__class__"))

@@ -315,8 +315,11 @@ bool execute_try(Run *run, const Node *statement) {
   region_leave(run, outer);
   if (recovers && !continues && !skips && exits && exits->round == outer)
     exits->only_retries = true;
+  bool only_recovers = recovers && !continues;
   continues = merge_finish(run, &merge, continues);
   continues = execute(run, statement->extra) && continues;
+  if (only_recovers && continues)
+    region_enter(run, REGION_HANDLER, run_site(run, statement->items.items[0]));
   if (is_probe && !recovers)
     guard_enter(run, value_bool(run, MAYBE), true, NULL);
   return continues;

@@ -162,7 +162,8 @@ static bool is_registered_elsewhere(const Program *program, const Object *class)
     if ((*module)->imports_framework && (*module)->family == class->scope->module->family &&
         imports_class(*module, class) &&
         (str_find((*module)->source->text, "register_pytree") ||
-         str_find((*module)->source->text, "register_dataclass")))
+         str_find((*module)->source->text, "register_dataclass") ||
+         str_find((*module)->source->text, "register_static")))
       return true;
   return false;
 }

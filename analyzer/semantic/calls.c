@@ -151,8 +151,7 @@ static const void *code_behind(const Value *callable) {
 // Objects that one place made in different rounds, or that share a method, are no real choice.
 static bool has_rival(const Items *alternatives, const Value *callable) {
   array_each(other, alternatives)
-    if (value_is_object(*other) && !is_debug_twin(alternatives, *other) &&
-        code_behind(*other) != code_behind(callable))
+    if (!is_debug_twin(alternatives, *other) && code_behind(*other) != code_behind(callable))
       return true;
   return false;
 }

@@ -115,6 +115,35 @@ void choices_limit(Value *result, const Value *source, ChoiceMap *map, const voi
     value_with_limit(result, distinct);
 }
 
+const Items *choices_by_row(Run *run, const Value *number) {
+  const Loop *walk = walk_of(number);
+  const Value **rows = walk ? arena_array(run->arena, const Value *, (size_t)walk->count) : NULL;
+  for (int64_t row = 0; walk && row < walk->count; row++) {
+    double result = number_in_row(number, &(Row){row, walk->count});
+    if (!isfinite(result))
+      return NULL;
+    rows[row] = value_number(run, number->kind, result);
+  }
+  return walk ? items_listed(run, rows, NULL, (uint32_t)walk->count) : NULL;
+}
+
+void choices_limit_pairs(Run *run, Value *result) {
+  const Items *left = sure_choices_of(result->from[0]), *right = sure_choices_of(result->from[1]);
+  if (!left || !right || !value_is_number(result) || left->count * right->count > MOST_CHOICES)
+    return;
+  uint64_t *seen = arena_array(run->arena, uint64_t, (size_t)left->count * right->count);
+  int64_t distinct = 0;
+  array_each(a, left)
+    array_each(b, right) {
+      double number = apply_operator(result->op, (*a)->number, (*b)->number);
+      if (!isfinite(number))
+        return;
+      distinct = add_distinct(seen, distinct, bits_of(number));
+    }
+  if (distinct < variation_count(result->variation))
+    value_with_limit(result, distinct);
+}
+
 int64_t choices_count_rows(const Value *const *values, uint32_t count, const Loop *walk) {
   for (uint32_t i = 0; i < count; i++)
     if (walk_of(values[i]) != walk)

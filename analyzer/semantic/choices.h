@@ -15,6 +15,10 @@ bool choices_carry(Run *run, Value *result, const Value *source, ChoiceMap *map,
 // Likewise where `source` is computed from columns of the rows that one loop walks; `map` may be NULL. It
 // sets only the limit.
 void choices_limit(Value *result, const Value *source, ChoiceMap *map, const void *context);
+// What a number that is computed from listed ones is in each round of its loop; or NULL.
+const Items *choices_by_row(Run *run, const Value *number);
+// Limits the result of an operator to what all pairs of its operands' choices give.
+void choices_limit_pairs(Run *run, Value *result);
 // How many different combinations `values` have in the rows that `walk` goes through; 0 when not known.
 int64_t choices_count_rows(const Value *const *values, uint32_t count, const Loop *walk);
 // Whether each choice of `part` is known to be one of `whole`.

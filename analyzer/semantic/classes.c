@@ -31,7 +31,10 @@ static void inherit(Run *run, Object *class, const Value *base) {
     array_each(ancestor, &base->object->ancestors)
       add_ancestor(run, class, *ancestor);
     run->steps += class->ancestors.count;
-    class->flags |= base->object->flags & INHERITED;
+    // The first base with a hash gives it.
+    uint32_t inherited =
+        class->flags & OBJECT_BY_VALUE ? INHERITED & ~(uint32_t)OBJECT_UNHASHABLE : INHERITED;
+    class->flags |= base->object->flags & inherited;
     class->api = class->api ? class->api : base->object->api;
     if (base->object->fields.count)
       class->fields = base->object->fields;

@@ -32,16 +32,16 @@ bool is_share(const Value *size) {
 }
 
 // Listed numbers follow no rule, so each is tried. In a product each counts once, however often it comes.
-static bool count_listed(Frequency *frequency, Operator op, const Value *item, const Value *other) {
-  const Value *choices = choices_of(item);
+static bool count_listed(Run *run, Frequency *frequency, Operator op, const Value *item, const Value *other) {
+  const Items *choices = choices_of(item) ? choices_of(item)->items : choices_by_row(run, item);
   double bound;
   if (!choices || op > OP_GREATER_EQUAL || !value_likely(other, &bound) || item->variation->count != 1)
     return false;
   Dependency walk = item->variation->items[0];
-  int64_t passes[2] = {0}, listed = choices->items->count;
+  int64_t passes[2] = {0}, listed = choices->count;
   if (walk.loop->count > listed && !walk.factors)
     return false;
-  array_each(choice, choices->items)
+  array_each(choice, choices)
     passes[holds_for(op, (*choice)->number, bound)]++;
   for (int holds = 0; holds < 2; holds++)
     frequency->at_most[holds] = passes[holds] == listed ? walk.loop->count : MAX_OF(passes[holds], 1);
@@ -84,7 +84,7 @@ static void count_sides(Frequency *frequency, Operator op, const Value *counter,
 const Frequency *frequency_of(Run *run, Operator op, const Value *counter, const Value *other) {
   Frequency *frequency = arena_new(run->arena, Frequency);
   frequency->over = counter->variation;
-  if (count_listed(frequency, op, counter, other))
+  if (count_listed(run, frequency, op, counter, other))
     return frequency;
   frequency->counts_sizes = is_share(counter);
   bool equal_side = op == OP_EQUAL || op == OP_IN;

@@ -121,7 +121,23 @@ const Value *star_imported(Run *run, const Module *module, Name name, Str spelli
   return answer ? answer->value = found : NULL;
 }
 
+static bool precedes_star_import(const Module *module, Name name) {
+  bool precedes = false;
+  for (uint32_t i = 0; module->has_star_import && i < module->outline->imports.count; i++) {
+    Name local = module->outline->imports.items[i].local;
+    precedes = local != name && (precedes || !local);
+  }
+  return precedes;
+}
+
+// `import numpy as np` and then `from utils import *` may leave another `np`, unless `__all__` hides it.
 static void bind(Run *run, Name name, const Value *value) {
+  const Scope *scope = run->at.scope;
+  if (value->kind == KIND_API && !scope->parent && precedes_star_import(scope->module, name)) {
+    const Value *later = star_imported(run, scope->module, name, (Str){0});
+    value =
+        later && later->kind == KIND_API && later->id != value->id ? value_join(run, value, later) : value;
+  }
   cell_write(run, scope_cell(run, run->at.scope, name), value);
 }
 

@@ -195,6 +195,13 @@ static bool is_quotient_by_unknown(const Value *value, const Value *divisor) {
   return false;
 }
 
+// `width // heads` may well stay the same, where one is computed from the other.
+static bool is_ratio_of_relatives(const Value *result) {
+  const Value *a = result->from[0], *b = result->from[1];
+  return result->op == OP_FLOOR_DIVIDE && result->kind == KIND_INT && moves(a) && moves(b) &&
+         (value_involves(a, b) || value_involves(b, a));
+}
+
 Value *value_bucket(Run *run, Value *result) {
   const Value *a = result->from[0], *b = result->from[1];
   if (!moves(result))
@@ -203,6 +210,10 @@ Value *value_bucket(Run *run, Value *result) {
     return coarsen(run, result, a, width_of(b));
   if (result->op == OP_SHIFT_RIGHT && !moves(b))
     return coarsen(run, result, a, pow(2, width_of(b)));
+  if (result->op == OP_BIT_AND && !moves(b) && !result->limit && !value_is_array(a))
+    return isnan(width_of(b)) ? value_weaken(run, result) : coarsen(run, result, a, width_of(b));
+  if (is_ratio_of_relatives(result))
+    return value_weaken(run, result);
   if (result->op == OP_MULTIPLY && (is_quotient_by_unknown(a, b) || is_quotient_by_unknown(b, a)))
     return value_weaken(run, result);
   if (result->op != OP_ADD && result->op != OP_SUBTRACT)
@@ -253,10 +264,21 @@ static bool is_rounded_from(const Value *rounded, const Value *number) {
   return before && scale_of(before).source->id == scale_of(number).source->id;
 }
 
+// `0 if rest == 0 else 8 - rest`
+static bool is_padding_or_none(const Value *padding, const Value *none) {
+  return value_has(none, VALUE_CONSTANT) && none->kind == KIND_INT && none->number == 0 &&
+         before_copies(padding)->op == OP_SUBTRACT &&
+         before_copies(scale_of(padding).source)->op == OP_MODULO;
+}
+
+static bool stands_for(const Value *one, const Value *other) {
+  return is_rounded_from(one, other) || is_padding_or_none(one, other);
+}
+
 const Value *value_join_rounded(const Value *a, const Value *b, const Value *condition) {
   bool tests_remainder = condition && (value_has(condition, VALUE_CYCLIC) ||
                                        (condition->from[0] && value_has(condition->from[0], VALUE_CYCLIC)));
   if (!tests_remainder)
     return NULL;
-  return is_rounded_from(a, b) ? a : is_rounded_from(b, a) ? b : NULL;
+  return stands_for(a, b) ? a : stands_for(b, a) ? b : NULL;
 }

@@ -148,7 +148,9 @@ static void execute_augmented(Run *run, const Node *statement) {
 static bool execute_return(Run *run, const Node *statement) {
   const Value *value = statement->left ? evaluate(run, statement->left) : value_none(run);
   Frame *frame = run->at.frame;
-  frame->result = value_join(run, frame->result, value_thin(run, value));
+  const Value *rounded =
+      frame->result ? value_join_rounded(frame->result, value, run->at.region->condition) : NULL;
+  frame->result = rounded ? rounded : value_join(run, frame->result, value_thin(run, value));
   merge_add(run, &frame->returns);
   note_jump(run, frame->region ? frame->region->started : 0);
   return false;

@@ -160,7 +160,7 @@ static int64_t count_rows(const Facts *facts, const TracedCall *call, Culprit cu
 static int64_t count_with_other_sizes(const Facts *facts, const TracedCall *call, Culprit counted) {
   int64_t most = MAX_OF(counted.repeats.count, count_rows(facts, call, counted, (Culprit){0}));
   array_each(part, &counted.argument->parts)
-    if (part->aspect == ASPECT_SHAPE)
+    if (part->aspect == ASPECT_SHAPE && part->value->id != counted.part->value->id)
       most = MAX_OF(most, count_pairs(facts, call, counted.part->value, part->value));
   return most;
 }

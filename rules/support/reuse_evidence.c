@@ -61,8 +61,32 @@ static void assume_stage(Doubt *doubt, const TracedCall *call, const Region *sta
   }
 }
 
+// The branch in which a loop applies the tracer again; or NULL.
+static const Region *remaking_branch(const Traced *traced, const Region *use) {
+  const Region *branch = NULL;
+  for (const Region *region = traced->region; region; region = region->parent) {
+    if (region->kind == REGION_ROUND && region_round_of(use, region->loop))
+      return branch;
+    branch = region->kind == REGION_GUARD ? region : branch;
+  }
+  return NULL;
+}
+
+// `if epoch == 10: rate /= 2; step = make_step()` is the cure, though the old function may seem to live on.
+static void assume_not_remade(Doubt *doubt, const Facts *facts, const TracedCall *call) {
+  array_each(other, &facts->calls) {
+    const Traced *traced = (*other)->traced;
+    bool is_twin = (*other)->cache != call->cache && traced->definition.node == call->traced->definition.node;
+    const Region *branch = is_twin ? remaking_branch(traced, call->region) : NULL;
+    if (branch) {
+      assume(doubt, TOO_MUCH_DOUBT, branch->site, "this branch does not make the function anew in time");
+      return;
+    }
+  }
+}
+
 // A loop gives a call the same kind of argument each time. Elsewhere, one that we cannot size may retrace.
-Doubt doubt_of_reuse(const Event *event) {
+Doubt doubt_of_reuse(const Facts *facts, const Event *event) {
   Doubt doubt = {0};
   const TracedCall *call = event->call, *first = call->trace->call;
   assume_survival(&doubt, call->region, call->time);
@@ -72,6 +96,7 @@ Doubt doubt_of_reuse(const Event *event) {
   for (const Region *write = event->other_region; write && write->ended < call->time; write = write->parent)
     assume_write(&doubt, write, event->other);
   assume_stage(&doubt, call, event->other_region);
+  assume_not_remade(&doubt, facts, call);
   for (uint32_t i = 0;
        first->site.node != call->site.node && i < MIN_OF(call->arguments.count, first->arguments.count);
        i++) {

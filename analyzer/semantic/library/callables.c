@@ -118,6 +118,7 @@ static const Value *call_transformed(Run *run, const Object *transform, const Ar
   }
   Context saved = run->at;
   run->at.is_transformed = true;
+  run->at.may_be_traced |= (object_traits(transform) & TRAIT_STAGES) != 0;
   run->at.is_vectorized |= (object_traits(transform) & TRAIT_VECTORIZES) != 0;
   if (object_traits(transform) & TRAIT_LEAVES_TRACE) {
     note_escape(run, ESCAPE_SKIPPED, NULL);
@@ -126,11 +127,19 @@ static const Value *call_transformed(Run *run, const Object *transform, const Ar
   const Value *result = call(run, transform->callable, &inner);
   run->at.trace = saved.trace;
   run->at.is_transformed = saved.is_transformed;
+  run->at.may_be_traced = saved.may_be_traced;
   run->at.is_vectorized = saved.is_vectorized;
   if (transform->api->returns == KIND_TUPLE)
     return pair_new(run, result, value_opaque(run));
   return transform->api->returns == KIND_TENSOR ? map_leaves(run, result, mapped_leaf, NULL)
                                                 : value_opaque(run);
+}
+
+static bool has_keyword(const Arguments *arguments, Str keyword) {
+  array_each(argument, arguments)
+    if (keyword.length && str_equal(argument->keyword, keyword))
+      return true;
+  return false;
 }
 
 const Value *call_wrapper(Run *run, Object *wrapper, Arguments *arguments) {
@@ -143,7 +152,8 @@ const Value *call_wrapper(Run *run, Object *wrapper, Arguments *arguments) {
                     *second = is_waiting ? &wrapper->bound : arguments;
     Arguments all = {.site = arguments->site, .is_open = first->is_open || second->is_open};
     array_each(argument, first)
-      array_push_in(run->arena, &all, *argument);
+      if (!has_keyword(second, argument->keyword))
+        array_push_in(run->arena, &all, *argument);
     array_each(argument, second)
       array_push_in(run->arena, &all, *argument);
     return call(run, wrapper->callable, &all);

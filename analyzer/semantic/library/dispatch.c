@@ -52,14 +52,16 @@ bool value_is_callable(const Value *value) {
 static const Value *symbolic_operand(Run *run, const Use *use) {
   array_each(argument, use->arguments) {
     const Value *value = argument->value;
+    // Only one argument is a size, or is filtered.
+    if ((use->api->escape == ESCAPE_SHAPE || use->api->escape == ESCAPE_DYNAMIC_SHAPE) &&
+        value != (use->from ? use->from : use->arguments->items[0].value))
+      continue;
     const Items *items = value->kind == KIND_TUPLE || value->kind == KIND_LIST ? items_of(run, value) : NULL;
     bool is_host_call = use->api->escape == ESCAPE_NUMPY_CALL || use->api->escape == ESCAPE_SHAPE;
     for (uint32_t i = 0; items && is_host_call && i < items->count; i++)
       value = is_symbolic(run, items->items[i]) ? items->items[i] : value;
     if (is_symbolic(run, value) || value_has(value, VALUE_VARIABLE))
       return value;
-    if (use->api->escape == ESCAPE_SHAPE || use->api->escape == ESCAPE_DYNAMIC_SHAPE)
-      break; // only the first argument is a size, or is filtered
   }
   return NULL;
 }

@@ -6,23 +6,28 @@ static const Value *sequence_of(Run *run, const Use *use, const Items *items) {
                                             : sequence_new(run, use->api->returns, items);
 }
 
-// list(x), sorted(x), reversed(x), deque(x, maxlen)
-static const Value *collect(Run *run, const Use *use) {
-  const Items *items =
-      use->from ? items_from(run, iterable_of(run, use->from)) : items_listed(run, NULL, NULL, 0);
-  bool keeps_order = use->api->traits & TRAIT_CLASS;
-  Items *copy =
-      arena_copy(run->arena, keeps_order && !use->with ? items : items_summarize(run, items), sizeof *copy);
-  copy->keys = NULL;
-  copy->is_capped = use->with != NULL;
-  if (use->with || (use->api->returns == KIND_SET && use->from))
-    copy->length = value_opaque(run);
-  if (!keeps_order && copy->element && value_is_number(copy->element)) {
+// The same items, in an order that we do not know.
+static Items *items_reordered(Run *run, const Items *items) {
+  Items *copy = arena_copy(run->arena, items_summarize(run, items), sizeof *copy);
+  if (copy->element && value_is_number(copy->element)) {
     Value *shuffled = value_copy(run, copy->element);
     shuffled->flags &= ~(uint32_t)(shuffled->next != shuffled->number ? VALUE_LIKELY : 0);
     shuffled->is_reordered = true;
     copy->element = shuffled;
   }
+  return copy;
+}
+
+// list(x), sorted(x), reversed(x), deque(x, maxlen)
+static const Value *collect(Run *run, const Use *use) {
+  const Items *items =
+      use->from ? items_from(run, iterable_of(run, use->from)) : items_listed(run, NULL, NULL, 0);
+  bool keeps_order = use->api->traits & TRAIT_CLASS;
+  Items *copy = keeps_order ? arena_copy(run->arena, items, sizeof *copy) : items_reordered(run, items);
+  copy->keys = NULL;
+  copy->is_capped = use->with != NULL;
+  if (use->with || (use->api->returns == KIND_SET && use->from))
+    copy->length = value_opaque(run);
   return sequence_of(run, use, copy);
 }
 
@@ -307,10 +312,18 @@ static const Value *parts(Run *run, const Use *use) {
 
 static const Value *append(Run *run, const Use *use) {
   const Argument *item = argument_find(use->arguments, use->api->with);
-  if (item && use->api->behaviour == DO_APPEND)
-    container_append(run, use->from, item->value);
-  else if (item)
+  if (item && use->api->behaviour == DO_EXTEND)
     container_extend(run, use->from, item->value);
+  else if (item)
+    container_append(run, use->from, item->value);
+  return value_none(run);
+}
+
+// Sorts, reverses, or adds an item anywhere but at the end.
+static const Value *reorder(Run *run, const Use *use) {
+  append(run, use);
+  if (use->from->kind == KIND_LIST && items_of(run, use->from)->count)
+    container_store(run, use->from, items_reordered(run, items_of(run, use->from)));
   return value_none(run);
 }
 
@@ -394,16 +407,29 @@ static const Value *map_structure(Run *run, const Use *use) {
 }
 
 Behave *const sequence_behaviours[BEHAVIOUR_COUNT] = {
-    [DO_COLLECT] = collect,     [DO_DICT] = dict,
-    [DO_RANGE] = range,         [DO_COUNT] = count,
-    [DO_ENUMERATE] = enumerate, [DO_ZIP] = zip,
-    [DO_PRODUCT] = zip,         [DO_MAP] = map,
-    [DO_ITERATE] = iterate,     [DO_NEXT] = next,
-    [DO_TAKE] = take,           [DO_SEQUENCE] = sequence,
-    [DO_PARTS] = parts,         [DO_APPEND] = append,
-    [DO_EXTEND] = append,       [DO_REMOVE] = remove_item,
-    [DO_CLEAR] = clear,         [DO_GET] = get,
-    [DO_SET_DEFAULT] = get,     [DO_UPDATE] = update,
-    [DO_KEYS] = view,           [DO_VALUES] = view,
-    [DO_ITEMS] = view,          [DO_MAP_STRUCTURE] = map_structure,
+    [DO_COLLECT] = collect,
+    [DO_DICT] = dict,
+    [DO_RANGE] = range,
+    [DO_COUNT] = count,
+    [DO_ENUMERATE] = enumerate,
+    [DO_ZIP] = zip,
+    [DO_PRODUCT] = zip,
+    [DO_MAP] = map,
+    [DO_ITERATE] = iterate,
+    [DO_NEXT] = next,
+    [DO_TAKE] = take,
+    [DO_SEQUENCE] = sequence,
+    [DO_PARTS] = parts,
+    [DO_APPEND] = append,
+    [DO_EXTEND] = append,
+    [DO_REORDER] = reorder,
+    [DO_REMOVE] = remove_item,
+    [DO_CLEAR] = clear,
+    [DO_GET] = get,
+    [DO_SET_DEFAULT] = get,
+    [DO_UPDATE] = update,
+    [DO_KEYS] = view,
+    [DO_VALUES] = view,
+    [DO_ITEMS] = view,
+    [DO_MAP_STRUCTURE] = map_structure,
 };

@@ -1,0 +1,1 @@
+import jax.numpy as np
