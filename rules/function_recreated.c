@@ -90,11 +90,12 @@ static bool is_method_kept(const Facts *facts, const TracedCall *call, const Loo
   const Object *method = method_called_by(call);
   if (!loop || !method || call->cache->owner != method)
     return false;
-  array_each(other, &facts->calls) {
-    const Object *kept = method_called_by(*other);
+  for (uint32_t i = 0; i < MIN_OF(facts->calls.count, MOST_CALLS_SEARCHED); i++) {
+    const TracedCall *other = facts->calls.items[i];
+    const Object *kept = method_called_by(other);
     if (kept && kept->self->object == method->self->object && kept->callable->id == method->callable->id &&
-        (*other)->traced->tracer == call->traced->tracer && (*other)->wrapper->birth.time < loop->started &&
-        (*other)->time > loop->started)
+        other->traced->tracer == call->traced->tracer && other->wrapper->birth.time < loop->started &&
+        other->time > loop->started)
       return true;
   }
   return false;

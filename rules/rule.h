@@ -41,6 +41,9 @@ typedef struct {
   int64_t traces;           // 1 when the partner answers for both
 } Blame;
 
+// A search for a related call looks at no more, so that time grows in step with the calls.
+enum { MOST_CALLS_SEARCHED = 2048 };
+
 Severity severity_for_traces(int64_t traces);
 // 0 when there is none, or the project sets its own.
 int recompile_limit_of(const RuleContext *context, const Traced *traced);

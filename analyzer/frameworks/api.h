@@ -73,6 +73,7 @@ typedef enum {
   DO_PARTS,
   DO_APPEND,
   DO_EXTEND,
+  DO_INSERT,
   DO_REORDER,
   DO_REMOVE,
   DO_CLEAR,
@@ -231,7 +232,7 @@ typedef enum {
 #define TRAIT_BETWEEN (1ULL << 54)      // an even draw between its first two arguments
 #define TRAIT_REGISTERS (1ULL << 55)    // makes a tensor a parameter or a buffer of a module
 #define TRAIT_MAY_PASS (1ULL << 56)     // it may hand back its operand, which then stays out of the graph
-#define TRAIT_FREEZES (1ULL << 57)      // its methods see its lists as tuples, and its dicts as frozen
+#define TRAIT_FREEZES (1ULL << 57)      // its methods see its lists as tuples
 #define TRAIT_STAGES (1ULL << 58)       // traces its function once, and compiles nothing
 
 // A parameter has a position, counted from 1 so that 0 means none, and a keyword, since callers use either.

@@ -72,8 +72,8 @@ static const Api rows[] = {
     {"glob", "glob iglob", DO_SEQUENCE, KIND_LIST, .scalar = KIND_STRING},
 
     {"list", "append add", DO_APPEND, .with = {2}},
-    {"list", "appendleft", DO_REORDER, .with = {2}},
-    {"list", "insert", DO_REORDER, .with = {3}},
+    {"list", "appendleft", DO_INSERT, .with = {2}},
+    {"list", "insert", DO_INSERT, .with = {3}, .also = {2}},
     {"list", "sort reverse", DO_REORDER},
     {"list", "extend", DO_EXTEND, .with = {2}},
     {"list", "pop popleft remove discard update", DO_REMOVE},

@@ -297,7 +297,7 @@ const Value *unary(Run *run, Operator op, const Value *operand) {
     array->flags |= (operand->flags & VALUE_MASK) | (op == OP_NEGATE ? VALUE_NEGATED : 0);
     return array;
   }
-  if (op == OP_INVERT && operand->kind == KIND_INT)
+  if (op == OP_INVERT && operand->kind == KIND_INT && !operand->variation)
     return arithmetic(run, OP_SUBTRACT, value_int(run, -1), operand);
   if (op != OP_NEGATE || !(value_is_number(operand) || operand->kind == KIND_UNKNOWN))
     return value_weaken(run, value_derive(run, KIND_UNKNOWN, op, operand, NULL));

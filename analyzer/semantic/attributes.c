@@ -162,12 +162,10 @@ static const Value *attributes_view(Run *run, const Value *instance) {
 }
 
 static const Value *as_seen_by_method(Run *run, const Object *instance, const Value *field) {
-  if (!(object_traits(instance) & TRAIT_FREEZES) || !run->at.scope->self ||
-      run->at.scope->self->object != instance)
-    return field;
-  return field->kind == KIND_LIST   ? sequence_new(run, KIND_TUPLE, items_of(run, field))
-         : field->kind == KIND_DICT ? value_opaque(run)
-                                    : field;
+  const Value *self = run->at.scope->self;
+  bool is_frozen = field->kind == KIND_LIST && (object_traits(instance) & TRAIT_FREEZES) && self &&
+                   self->object == instance;
+  return is_frozen ? sequence_new(run, KIND_TUPLE, items_of(run, field)) : field;
 }
 
 static const Value *instance_attribute(Run *run, const Value *base, Name name, bool *missing) {

@@ -318,7 +318,7 @@ bool execute_try(Run *run, const Node *statement) {
   bool only_recovers = recovers && !continues;
   continues = merge_finish(run, &merge, continues);
   continues = execute(run, statement->extra) && continues;
-  if (only_recovers && continues)
+  if (only_recovers && continues && run->at.trace)
     region_enter(run, REGION_HANDLER, run_site(run, statement->items.items[0]));
   if (is_probe && !recovers)
     guard_enter(run, value_bool(run, MAYBE), true, NULL);

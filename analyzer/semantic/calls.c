@@ -148,10 +148,13 @@ static const void *code_behind(const Value *callable) {
   return !code ? NULL : code->unit ? (const void *)code->unit : code->node;
 }
 
-// Objects that one place made in different rounds, or that share a method, are no real choice.
-static bool has_rival(const Items *alternatives, const Value *callable) {
-  array_each(other, alternatives)
-    if (!is_debug_twin(alternatives, *other) && code_behind(*other) != code_behind(callable))
+// Objects that one place made in different rounds, or that share a method, are no real choice. A library's
+// function is a rival where a setting picks it, but not in a list that a loop walks.
+static bool has_rival(const Value *either, const Value *callable) {
+  bool is_picked = callable->kind != KIND_METHOD && !either->variation;
+  array_each(other, either->items)
+    if ((value_is_object(*other) || is_picked) && !is_debug_twin(either->items, *other) &&
+        code_behind(*other) != code_behind(callable))
       return true;
   return false;
 }
@@ -178,7 +181,7 @@ static const Value *call_each(Run *run, const Value *either, const Arguments *ar
     Region *outer = run->at.region;
     if (run->at.trace && (*alternative)->kind == KIND_API)
       guard_enter(run, value_bool(run, MAYBE), true, NULL);
-    else if (has_rival(either->items, *alternative) || region_tests_pick(outer, either))
+    else if (has_rival(either, *alternative) || region_tests_pick(outer, either))
       region_enter(run, REGION_CHOICE, run->at.site)->callees = either;
     else if (either->subject && either->items->count == 2)
       guard_enter(run, either->subject, alternative == either->items->items, NULL);

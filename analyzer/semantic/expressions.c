@@ -108,9 +108,6 @@ static const Value *evaluate_yield(Run *run, const Node *node) {
     fresh->variation = value->object->birth.region->running;
     value = fresh;
   }
-  // The body of a `with` runs now, before what its context manager undoes.
-  if (yielded && !run->at.frame->loop)
-    merge_add(run, &run->at.frame->returns);
   if (yielded && node->kind == NODE_YIELD)
     container_append(run, yielded, value_step(run, value_thin(run, value), STEP_SOURCE, run->at.site));
   else if (yielded)

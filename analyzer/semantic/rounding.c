@@ -195,11 +195,15 @@ static bool is_quotient_by_unknown(const Value *value, const Value *divisor) {
   return false;
 }
 
-// `width // heads` may well stay the same, where one is computed from the other.
-static bool is_ratio_of_relatives(const Value *result) {
-  const Value *a = result->from[0], *b = result->from[1];
-  return result->op == OP_FLOOR_DIVIDE && result->kind == KIND_INT && moves(a) && moves(b) &&
-         (value_involves(a, b) || value_involves(b, a));
+// `width // heads` stays the same, where `width` is `heads * 64` or `heads` is `width // 64`.
+static bool is_fixed_ratio(const Value *result) {
+  const Value *a = before_copies(result->from[0]), *b = before_copies(result->from[1]);
+  if (result->op != OP_FLOOR_DIVIDE || !moves(a) || !moves(b))
+    return false;
+  if (b->op == OP_FLOOR_DIVIDE)
+    return b->from[0]->id == a->id && !moves(b->from[1]);
+  return a->op == OP_MULTIPLY && a->from[!moves(a->from[0])]->id == b->id &&
+         moves(a->from[0]) != moves(a->from[1]);
 }
 
 Value *value_bucket(Run *run, Value *result) {
@@ -210,9 +214,10 @@ Value *value_bucket(Run *run, Value *result) {
     return coarsen(run, result, a, width_of(b));
   if (result->op == OP_SHIFT_RIGHT && !moves(b))
     return coarsen(run, result, a, pow(2, width_of(b)));
-  if (result->op == OP_BIT_AND && !moves(b) && !result->limit && !value_is_array(a))
-    return isnan(width_of(b)) ? value_weaken(run, result) : coarsen(run, result, a, width_of(b));
-  if (is_ratio_of_relatives(result))
+  double mask;
+  if (result->op == OP_BIT_AND && value_likely(b, &mask) && mask < 0)
+    return coarsen(run, result, a, -mask);
+  if (is_fixed_ratio(result))
     return value_weaken(run, result);
   if (result->op == OP_MULTIPLY && (is_quotient_by_unknown(a, b) || is_quotient_by_unknown(b, a)))
     return value_weaken(run, result);

@@ -74,9 +74,10 @@ static const Region *remaking_branch(const Traced *traced, const Region *use) {
 
 // `if epoch == 10: rate /= 2; step = make_step()` is the cure, though the old function may seem to live on.
 static void assume_not_remade(Doubt *doubt, const Facts *facts, const TracedCall *call) {
-  array_each(other, &facts->calls) {
-    const Traced *traced = (*other)->traced;
-    bool is_twin = (*other)->cache != call->cache && traced->definition.node == call->traced->definition.node;
+  for (uint32_t i = 0; i < MIN_OF(facts->calls.count, MOST_CALLS_SEARCHED); i++) {
+    const Traced *traced = facts->calls.items[i]->traced;
+    bool is_twin = facts->calls.items[i]->cache != call->cache &&
+                   traced->definition.node == call->traced->definition.node;
     const Region *branch = is_twin ? remaking_branch(traced, call->region) : NULL;
     if (branch) {
       assume(doubt, TOO_MUCH_DOUBT, branch->site, "this branch does not make the function anew in time");

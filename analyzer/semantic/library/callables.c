@@ -108,6 +108,11 @@ static const Value *transformed_argument(Run *run, const Object *transform, cons
   return map_leaves(run, argument->value, is_mapped ? mapped_leaf : unknown_leaf, NULL);
 }
 
+static bool is_made_once(const Value *callable) {
+  const Region *birth = value_is_object(callable) ? callable->object->birth.region : NULL;
+  return !birth || !birth->running;
+}
+
 // grad, vmap and their like call the function, with other shapes, and return something else.
 static const Value *call_transformed(Run *run, const Object *transform, const Arguments *arguments) {
   Arguments inner = {.site = arguments->site, .is_open = arguments->is_open};
@@ -118,7 +123,7 @@ static const Value *call_transformed(Run *run, const Object *transform, const Ar
   }
   Context saved = run->at;
   run->at.is_transformed = true;
-  run->at.may_be_traced |= (object_traits(transform) & TRAIT_STAGES) != 0;
+  run->at.may_be_traced |= (object_traits(transform) & TRAIT_STAGES) && is_made_once(transform->callable);
   run->at.is_vectorized |= (object_traits(transform) & TRAIT_VECTORIZES) != 0;
   if (object_traits(transform) & TRAIT_LEAVES_TRACE) {
     note_escape(run, ESCAPE_SKIPPED, NULL);

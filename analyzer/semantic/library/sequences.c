@@ -319,11 +319,29 @@ static const Value *append(Run *run, const Use *use) {
   return value_none(run);
 }
 
-// Sorts, reverses, or adds an item anywhere but at the end.
-static const Value *reorder(Run *run, const Use *use) {
+// At the index `also`, or at the front. Only listed items keep an order.
+static const Value *insert(Run *run, const Use *use) {
   append(run, use);
-  if (use->from->kind == KIND_LIST && items_of(run, use->from)->count)
-    container_store(run, use->from, items_reordered(run, items_of(run, use->from)));
+  const Items *all = use->from->kind == KIND_LIST ? items_of(run, use->from) : NULL;
+  int64_t at = 0;
+  if (!all || all->element || (use->also && !value_is_int(use->also, &at)) || at < 0 || at >= all->count)
+    return value_none(run);
+  Items *moved = arena_copy(run->arena, all, sizeof *all);
+  moved->items = arena_array(run->arena, const Value *, all->count);
+  for (uint32_t i = 0; i < all->count; i++)
+    moved->items[i] = all->items[i < at ? i : i == at ? all->count - 1 : i - 1];
+  container_store(run, use->from, moved);
+  return value_none(run);
+}
+
+// A list of constants is a sweep, whose order we can do without.
+static const Value *reorder(Run *run, const Use *use) {
+  const Items *items = use->from->kind == KIND_LIST ? items_of(run, use->from) : NULL;
+  bool is_sweep = items && items->count;
+  for (uint32_t i = 0; is_sweep && i < items->count; i++)
+    is_sweep = value_has(items->items[i], VALUE_CONSTANT);
+  if (is_sweep)
+    container_store(run, use->from, items_reordered(run, items));
   return value_none(run);
 }
 
@@ -407,29 +425,17 @@ static const Value *map_structure(Run *run, const Use *use) {
 }
 
 Behave *const sequence_behaviours[BEHAVIOUR_COUNT] = {
-    [DO_COLLECT] = collect,
-    [DO_DICT] = dict,
-    [DO_RANGE] = range,
-    [DO_COUNT] = count,
-    [DO_ENUMERATE] = enumerate,
-    [DO_ZIP] = zip,
-    [DO_PRODUCT] = zip,
-    [DO_MAP] = map,
-    [DO_ITERATE] = iterate,
-    [DO_NEXT] = next,
-    [DO_TAKE] = take,
-    [DO_SEQUENCE] = sequence,
-    [DO_PARTS] = parts,
-    [DO_APPEND] = append,
-    [DO_EXTEND] = append,
-    [DO_REORDER] = reorder,
-    [DO_REMOVE] = remove_item,
-    [DO_CLEAR] = clear,
-    [DO_GET] = get,
-    [DO_SET_DEFAULT] = get,
-    [DO_UPDATE] = update,
-    [DO_KEYS] = view,
-    [DO_VALUES] = view,
-    [DO_ITEMS] = view,
-    [DO_MAP_STRUCTURE] = map_structure,
+    [DO_COLLECT] = collect,     [DO_DICT] = dict,
+    [DO_RANGE] = range,         [DO_COUNT] = count,
+    [DO_ENUMERATE] = enumerate, [DO_ZIP] = zip,
+    [DO_PRODUCT] = zip,         [DO_MAP] = map,
+    [DO_ITERATE] = iterate,     [DO_NEXT] = next,
+    [DO_TAKE] = take,           [DO_SEQUENCE] = sequence,
+    [DO_PARTS] = parts,         [DO_APPEND] = append,
+    [DO_EXTEND] = append,       [DO_INSERT] = insert,
+    [DO_REORDER] = reorder,     [DO_REMOVE] = remove_item,
+    [DO_CLEAR] = clear,         [DO_GET] = get,
+    [DO_SET_DEFAULT] = get,     [DO_UPDATE] = update,
+    [DO_KEYS] = view,           [DO_VALUES] = view,
+    [DO_ITEMS] = view,          [DO_MAP_STRUCTURE] = map_structure,
 };

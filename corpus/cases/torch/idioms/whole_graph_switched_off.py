@@ -2,6 +2,7 @@
 import functools
 
 import torch
+from torch._dynamo.utils import counters
 
 
 def scale(x):
@@ -10,3 +11,4 @@ def scale(x):
 
 build = functools.partial(torch.compile, backend="eager", fullgraph=True)
 build(scale, fullgraph=False)(torch.ones(2))
+assert counters["stats"]["unique_graphs"] > 1
