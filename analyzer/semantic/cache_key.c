@@ -1,7 +1,7 @@
 // What a traced call's arguments put into the cache key, by the columns of the tracer's table.
 #include "semantic/run.h"
 
-enum { DEEPEST_STRUCTURE = 6 };
+enum { DEEPEST_STRUCTURE = 6, DEEPEST_FIELD = 2 };
 
 typedef struct {
   Run *run;
@@ -334,15 +334,23 @@ static Truth is_static(Run *run, const TracedCall *call, const KeyedArgument *ke
   return by_position == YES || by_name == YES ? YES : by_position == MAYBE || by_name == MAYBE ? MAYBE : NO;
 }
 
-// Where plain objects are rejected, one that gets through is taken apart, so its attributes cannot go stale.
-static void note_taken_apart(const Value *value) {
+// Where plain objects are rejected, one that gets through is taken apart, so neither its attributes nor what
+// they hold can go stale.
+static void note_taken_apart(const Value *value, int depth) {
   if (value->kind == KIND_EITHER)
     array_each(alternative, value->items)
-      note_taken_apart(*alternative);
-  const Map *cells = value->kind == KIND_INSTANCE ? &value->object->scope->cells : NULL;
-  for (uint32_t i = 0; cells && i < cells->capacity; i++)
-    if (cells->slots[i].value)
-      ((Cell *)cells->slots[i].value)->is_keyed = true;
+      note_taken_apart(*alternative, depth);
+  if (depth && value_is_container(value))
+    value->object->contents->is_keyed = true;
+  const Map *cells =
+      value->kind == KIND_INSTANCE && depth < DEEPEST_FIELD ? &value->object->scope->cells : NULL;
+  for (uint32_t i = 0; cells && i < cells->capacity; i++) {
+    Cell *field = cells->slots[i].value;
+    if (field)
+      field->is_keyed = true;
+    if (field && field->value)
+      note_taken_apart(field->value, depth + 1);
+  }
 }
 
 // An argument, matched with its parameter.
@@ -387,7 +395,7 @@ uint64_t key_arguments(Run *run, TracedCall *call, const Arguments *arguments) {
     if (truth != MAYBE && (!call->traced->signature || call->traced->compiles_per_shape))
       key_value(&keyer, argument->value, 0);
     if (truth != YES && keyer.tracer->object == KEY_REJECTED)
-      note_taken_apart(argument->value);
+      note_taken_apart(argument->value, 0);
     if (truth == MAYBE)
       keyer.hash = hash_mix(keyer.hash, argument->value->id);
     key += keyer.hash;

@@ -117,14 +117,23 @@ void choices_limit(Value *result, const Value *source, ChoiceMap *map, const voi
 
 const Items *choices_by_row(Run *run, const Value *number) {
   const Loop *walk = walk_of(number);
-  const Value **rows = walk ? arena_array(run->arena, const Value *, (size_t)walk->count) : NULL;
-  for (int64_t row = 0; walk && row < walk->count; row++) {
+  if (!walk)
+    return NULL;
+  const Value **rows = arena_array(run->arena, const Value *, (size_t)walk->count);
+  for (int64_t row = 0; row < walk->count; row++) {
     double result = number_in_row(number, &(Row){row, walk->count});
     if (!isfinite(result))
       return NULL;
     rows[row] = value_number(run, number->kind, result);
   }
-  return walk ? items_listed(run, rows, NULL, (uint32_t)walk->count) : NULL;
+  return items_listed(run, rows, NULL, (uint32_t)walk->count);
+}
+
+// As in `for a, b in product(first, second)`, which gets to every pair.
+static bool walk_one_product(const Value *a, const Value *b) {
+  const Dependency *first = a->variation->items, *second = b->variation->items;
+  return a->variation->count == 1 && b->variation->count == 1 && first->loop == second->loop &&
+         dependencies_are_apart(first, second);
 }
 
 void choices_limit_pairs(Run *run, Value *result) {
@@ -140,7 +149,9 @@ void choices_limit_pairs(Run *run, Value *result) {
         return;
       distinct = add_distinct(seen, distinct, bits_of(number));
     }
-  if (distinct < variation_count(result->variation))
+  if (walk_one_product(result->from[0], result->from[1]))
+    result->variation = variation_with_count(run->arena, result->variation, distinct);
+  else if (distinct < variation_count(result->variation))
     value_with_limit(result, distinct);
 }
 
@@ -150,7 +161,7 @@ int64_t choices_count_rows(const Value *const *values, uint32_t count, const Loo
       return 0;
   uint64_t seen[LONGEST_SWEEP];
   int64_t distinct = 0;
-  for (int64_t row = 0; count && row < walk->count; row++) {
+  for (int64_t row = 0; count && walk && row < walk->count; row++) {
     uint64_t id = 0;
     for (uint32_t i = 0; i < count; i++) {
       double number = number_in_row(values[i], &(Row){row, walk->count, .needs_order = true});

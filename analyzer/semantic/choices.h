@@ -17,7 +17,7 @@ bool choices_carry(Run *run, Value *result, const Value *source, ChoiceMap *map,
 void choices_limit(Value *result, const Value *source, ChoiceMap *map, const void *context);
 // What a number that is computed from listed ones is in each round of its loop; or NULL.
 const Items *choices_by_row(Run *run, const Value *number);
-// Limits the result of an operator to what all pairs of its operands' choices give.
+// Counts the result of an operator by all pairs of its operands' choices. Both operands must vary.
 void choices_limit_pairs(Run *run, Value *result);
 // How many different combinations `values` have in the rows that `walk` goes through; 0 when not known.
 int64_t choices_count_rows(const Value *const *values, uint32_t count, const Loop *walk);

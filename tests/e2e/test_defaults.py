@@ -70,7 +70,7 @@ def test_a_fallback_only_hints_at_a_short_loop(project, form):
 
 
 def test_a_fallback_shows_no_buckets(project):
-    body = 'def main(config):\n    b = config.get("pad", 2)\n    for i in range(64):\n        step(np.ones(i // b * b))'
+    body = 'b = load().get("pad", 2)\nfor i in range(64):\n    step(np.ones(i // b * b))'
     assert counts(project, body) == []
 
 
