@@ -75,6 +75,7 @@ typedef enum {
   DO_EXTEND,
   DO_INSERT,
   DO_REORDER,
+  DO_REVERSE,
   DO_REMOVE,
   DO_CLEAR,
   DO_GET,

@@ -99,34 +99,37 @@ static uint64_t bits_of(double number) {
   return bits;
 }
 
+// Fills in what `value` is in each round of its walk, and gives the number of those; 0 when not known.
+static int64_t numbers_by_row(const Value *value, bool needs_order, double numbers[LONGEST_SWEEP]) {
+  const Loop *walk = walk_of(value);
+  int64_t rows = walk ? walk->count : 0;
+  for (int64_t row = 0; row < rows; row++)
+    if (!isfinite(numbers[row] = number_in_row(value, &(Row){row, rows, needs_order})))
+      return 0;
+  return rows;
+}
+
 void choices_limit(Value *result, const Value *source, ChoiceMap *map, const void *context) {
-  const Loop *walk = walk_of(source);
-  if (!walk)
-    return;
+  double numbers[LONGEST_SWEEP];
   uint64_t seen[LONGEST_SWEEP];
-  int64_t distinct = 0;
-  for (int64_t row = 0; row < walk->count; row++) {
-    Value one = {.number = number_in_row(source, &(Row){row, walk->count})};
-    if (!isfinite(one.number))
-      return;
+  int64_t rows = numbers_by_row(source, false, numbers), distinct = 0;
+  for (int64_t row = 0; row < rows; row++) {
+    Value one = {.number = numbers[row]};
     distinct = add_distinct(seen, distinct, bits_of(map ? map(&one, context) : one.number));
   }
-  if (distinct < walk->count)
+  if (distinct < rows)
     value_with_limit(result, distinct);
 }
 
 const Items *choices_by_row(Run *run, const Value *number) {
-  const Loop *walk = walk_of(number);
-  if (!walk)
+  double numbers[LONGEST_SWEEP];
+  int64_t rows = numbers_by_row(number, false, numbers);
+  if (!rows)
     return NULL;
-  const Value **rows = arena_array(run->arena, const Value *, (size_t)walk->count);
-  for (int64_t row = 0; row < walk->count; row++) {
-    double result = number_in_row(number, &(Row){row, walk->count});
-    if (!isfinite(result))
-      return NULL;
-    rows[row] = value_number(run, number->kind, result);
-  }
-  return items_listed(run, rows, NULL, (uint32_t)walk->count);
+  const Value **values = arena_array(run->arena, const Value *, (size_t)rows);
+  for (int64_t row = 0; row < rows; row++)
+    values[row] = value_number(run, number->kind, numbers[row]);
+  return items_listed(run, values, NULL, (uint32_t)rows);
 }
 
 // As in `for a, b in product(first, second)`, which gets to every pair.
@@ -156,21 +159,18 @@ void choices_limit_pairs(Run *run, Value *result) {
 }
 
 int64_t choices_count_rows(const Value *const *values, uint32_t count, const Loop *walk) {
-  for (uint32_t i = 0; i < count; i++)
-    if (walk_of(values[i]) != walk)
+  uint64_t ids[LONGEST_SWEEP] = {0}, seen[LONGEST_SWEEP];
+  int64_t rows = 0, distinct = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    double numbers[LONGEST_SWEEP];
+    rows = walk_of(values[i]) == walk ? numbers_by_row(values[i], true, numbers) : 0;
+    if (!rows)
       return 0;
-  uint64_t seen[LONGEST_SWEEP];
-  int64_t distinct = 0;
-  for (int64_t row = 0; count && walk && row < walk->count; row++) {
-    uint64_t id = 0;
-    for (uint32_t i = 0; i < count; i++) {
-      double number = number_in_row(values[i], &(Row){row, walk->count, .needs_order = true});
-      if (!isfinite(number))
-        return 0;
-      id = hash_mix(id, bits_of(number));
-    }
-    distinct = add_distinct(seen, distinct, id);
+    for (int64_t row = 0; row < rows; row++)
+      ids[row] = hash_mix(ids[row], bits_of(numbers[row]));
   }
+  for (int64_t row = 0; row < rows; row++)
+    distinct = add_distinct(seen, distinct, ids[row]);
   return distinct;
 }
 

@@ -80,16 +80,20 @@ void give_default(Run *run, Object *function, Name parameter, const Value *value
       defaults_of(run, function)[i] = value;
 }
 
+static const Value *evaluate_in_signature(Run *run, const Object *function, const Node *expression) {
+  Frame frame;
+  Context saved = context_out_of_turn(run, function->scope, &frame);
+  const Value *value = evaluate(run, expression);
+  context_return(run, saved, &frame);
+  return value;
+}
+
 static const Value *default_of(Run *run, Object *function, uint32_t index) {
   const Node *expression = function->node->items.items[index]->right;
   if (!expression)
     return NULL;
-  if (!defaults_of(run, function)[index]) {
-    Frame frame;
-    Context saved = context_out_of_turn(run, function->scope, &frame);
-    function->defaults[index] = evaluate(run, expression);
-    context_return(run, saved, &frame);
-  }
+  if (!defaults_of(run, function)[index])
+    function->defaults[index] = evaluate_in_signature(run, function, expression);
   return function->defaults[index];
 }
 
@@ -102,14 +106,6 @@ static const Value *suggested_default(Run *run, Object *function, uint32_t index
   return may_be_number ? default_of(run, function, index) : defaults_of(run, function)[index];
 }
 
-static const Value *annotated_class(Run *run, Object *function, const Node *annotation) {
-  Frame frame;
-  Context saved = context_out_of_turn(run, function->scope, &frame);
-  const Value *class = evaluate(run, annotation);
-  context_return(run, saved, &frame);
-  return class;
-}
-
 // What a parameter holds when we cannot see what fills it. Its default still suggests a count or a branch.
 static const Value *unseen_argument(Run *run, Object *function, uint32_t index, const Arguments *arguments) {
   const Node *parameter = function->node->items.items[index];
@@ -118,7 +114,7 @@ static const Value *unseen_argument(Run *run, Object *function, uint32_t index, 
   opaque->flags = arguments->are_requests ? VALUE_ITEM : 0;
   const Value *value = with_field_default(run, opaque, arguments->unnamed, parameter->name);
   if (parameter->left && parameter->left->kind == NODE_NAME)
-    value = with_fields_of(run, value, annotated_class(run, function, parameter->left));
+    value = with_fields_of(run, value, evaluate_in_signature(run, function, parameter->left));
   return with_default(run, value, suggested_default(run, function, index));
 }
 
@@ -146,12 +142,10 @@ static const Argument *take_argument(const Node *parameter, const Arguments *arg
   for (uint32_t i = 0; parameter->op != OP_KEYWORD_ONLY && i < arguments->count; i++)
     if (!taken[i] && !arguments->items[i].keyword.length)
       return taken[i] = true, &arguments->items[i];
-  // The last of equal keywords wins, as when a call overrides a partial.
-  const Argument *found = NULL;
   for (uint32_t i = 0; i < arguments->count; i++)
     if (str_equal(arguments->items[i].keyword, parameter->text))
-      taken[i] = true, found = &arguments->items[i];
-  return found;
+      return taken[i] = true, &arguments->items[i];
+  return NULL;
 }
 
 // Only a call that the project spells out counts: for a library's, we make up the arguments.

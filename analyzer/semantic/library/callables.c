@@ -140,11 +140,19 @@ static const Value *call_transformed(Run *run, const Object *transform, const Ar
                                                 : value_opaque(run);
 }
 
-static bool has_keyword(const Arguments *arguments, Str keyword) {
-  array_each(argument, arguments)
-    if (keyword.length && str_equal(argument->keyword, keyword))
-      return true;
-  return false;
+// A keyword of `second` overrides that of `first`.
+static Arguments join_arguments(Run *run, const Arguments *first, const Arguments *second, Site site) {
+  Arguments all = {.site = site, .is_open = first->is_open || second->is_open};
+  Map overriding = {.arena = run->arena};
+  array_each(argument, second)
+    if (argument->keyword.length)
+      map_put(&overriding, hash_text(argument->keyword), argument);
+  array_each(argument, first)
+    if (!argument->keyword.length || !map_get(&overriding, hash_text(argument->keyword)))
+      array_push_in(run->arena, &all, *argument);
+  array_each(argument, second)
+    array_push_in(run->arena, &all, *argument);
+  return all;
 }
 
 const Value *call_wrapper(Run *run, Object *wrapper, Arguments *arguments) {
@@ -153,14 +161,8 @@ const Value *call_wrapper(Run *run, Object *wrapper, Arguments *arguments) {
   if (is_waiting && (arguments->count != 1 || value_is_array(arguments->items[0].value)))
     return call_unknown(run, NULL, arguments);
   if (is_waiting || wrapper->api->behaviour == DO_PARTIAL) {
-    const Arguments *first = is_waiting ? arguments : &wrapper->bound,
-                    *second = is_waiting ? &wrapper->bound : arguments;
-    Arguments all = {.site = arguments->site, .is_open = first->is_open || second->is_open};
-    array_each(argument, first)
-      if (!has_keyword(second, argument->keyword))
-        array_push_in(run->arena, &all, *argument);
-    array_each(argument, second)
-      array_push_in(run->arena, &all, *argument);
+    Arguments all = is_waiting ? join_arguments(run, arguments, &wrapper->bound, arguments->site)
+                               : join_arguments(run, &wrapper->bound, arguments, arguments->site);
     return call(run, wrapper->callable, &all);
   }
   if (wrapper->api->behaviour == DO_CACHE)

@@ -334,14 +334,20 @@ static const Value *insert(Run *run, const Use *use) {
   return value_none(run);
 }
 
-// A list of constants is a sweep, whose order we can do without.
+static const Items *items_reversed(Run *run, const Items *items) {
+  Items *reversed = arena_copy(run->arena, items, sizeof *items);
+  reversed->items = arena_array(run->arena, const Value *, items->count);
+  for (uint32_t i = 0; i < items->count; i++)
+    reversed->items[i] = items->items[items->count - 1 - i];
+  return reversed;
+}
+
 static const Value *reorder(Run *run, const Use *use) {
   const Items *items = use->from->kind == KIND_LIST ? items_of(run, use->from) : NULL;
-  bool is_sweep = items && items->count;
-  for (uint32_t i = 0; is_sweep && i < items->count; i++)
-    is_sweep = value_has(items->items[i], VALUE_CONSTANT);
-  if (is_sweep)
-    container_store(run, use->from, items_reordered(run, items));
+  if (!items || !items->count)
+    return value_none(run);
+  bool is_exact = use->api->behaviour == DO_REVERSE && !items->element;
+  container_store(run, use->from, is_exact ? items_reversed(run, items) : items_reordered(run, items));
   return value_none(run);
 }
 
@@ -425,17 +431,31 @@ static const Value *map_structure(Run *run, const Use *use) {
 }
 
 Behave *const sequence_behaviours[BEHAVIOUR_COUNT] = {
-    [DO_COLLECT] = collect,     [DO_DICT] = dict,
-    [DO_RANGE] = range,         [DO_COUNT] = count,
-    [DO_ENUMERATE] = enumerate, [DO_ZIP] = zip,
-    [DO_PRODUCT] = zip,         [DO_MAP] = map,
-    [DO_ITERATE] = iterate,     [DO_NEXT] = next,
-    [DO_TAKE] = take,           [DO_SEQUENCE] = sequence,
-    [DO_PARTS] = parts,         [DO_APPEND] = append,
-    [DO_EXTEND] = append,       [DO_INSERT] = insert,
-    [DO_REORDER] = reorder,     [DO_REMOVE] = remove_item,
-    [DO_CLEAR] = clear,         [DO_GET] = get,
-    [DO_SET_DEFAULT] = get,     [DO_UPDATE] = update,
-    [DO_KEYS] = view,           [DO_VALUES] = view,
-    [DO_ITEMS] = view,          [DO_MAP_STRUCTURE] = map_structure,
+    [DO_COLLECT] = collect,
+    [DO_DICT] = dict,
+    [DO_RANGE] = range,
+    [DO_COUNT] = count,
+    [DO_ENUMERATE] = enumerate,
+    [DO_ZIP] = zip,
+    [DO_PRODUCT] = zip,
+    [DO_MAP] = map,
+    [DO_ITERATE] = iterate,
+    [DO_NEXT] = next,
+    [DO_TAKE] = take,
+    [DO_SEQUENCE] = sequence,
+    [DO_PARTS] = parts,
+    [DO_APPEND] = append,
+    [DO_EXTEND] = append,
+    [DO_INSERT] = insert,
+    [DO_REORDER] = reorder,
+    [DO_REVERSE] = reorder,
+    [DO_REMOVE] = remove_item,
+    [DO_CLEAR] = clear,
+    [DO_GET] = get,
+    [DO_SET_DEFAULT] = get,
+    [DO_UPDATE] = update,
+    [DO_KEYS] = view,
+    [DO_VALUES] = view,
+    [DO_ITEMS] = view,
+    [DO_MAP_STRUCTURE] = map_structure,
 };
