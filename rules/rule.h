@@ -80,6 +80,8 @@ Doubt doubt_of_birth(const RuleContext *context, const TracedCall *call, const R
 Doubt doubt_of_trace(const RuleContext *context, const Event *event);
 // That the call which finds a stale value reuses the earlier trace.
 Doubt doubt_of_reuse(const Facts *facts, const Event *event);
+// Whether the event's counter is seen to be set back, or a method is there to do so.
+bool can_be_set_back(const Event *event);
 // That nothing in the loops around the call sets the event's counter back.
 Doubt doubt_of_reset(const Event *event);
 // That the test around an effect goes on holding.

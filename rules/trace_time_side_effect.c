@@ -25,9 +25,15 @@ static Repeats changes_of_state(const Event *event) {
   return life && life->running ? repeats_of_region(first, life) : trace_repeats(event->trace);
 }
 
+static const TracedCall *call_in_loop(const Trace *trace, const Loop *loop) {
+  const TracedCall *call = region_round_of(trace->call->region, loop) ? trace->call : trace->cache->last_call;
+  while (call && !region_round_of(call->region, loop))
+    call = call->before;
+  return call;
+}
+
 // The effect does happen on each call, but the state that it changes is guarded.
 static void report_recompiling(RuleContext *context, const Event *event) {
-  const TracedCall *call = event->trace->call;
   Repeats repeats = changes_of_state(event);
   if (repeats.count < WARNING_TRACES)
     return;
@@ -41,10 +47,9 @@ static void report_recompiling(RuleContext *context, const Event *event) {
   explain_trace(context, finding, event);
   // Whoever sets a counter back expects a few values of it, as of any other pinned number.
   KeyPart state = {ASPECT_VALUE, event->value,
-                   .needs_pin = event->effect == EFFECT_APPEND || event->state->reset_in};
-  if (!region_round_of(call->region, repeats.loop))
-    call = event->trace->last_call;
-  if (repeats.loop && region_round_of(call->region, repeats.loop))
+                   .needs_pin = event->effect == EFFECT_APPEND || can_be_set_back(event)};
+  const TracedCall *call = repeats.loop ? call_in_loop(event->trace, repeats.loop) : NULL;
+  if (call)
     finding_weigh(context, finding, doubt_of_value(context, call, (Culprit){NULL, &state, repeats}));
   if (finding->severity != SEVERITY_NOTE)
     finding_weigh(context, finding, doubt_of_reset(event));

@@ -100,7 +100,7 @@ typedef struct {
   int prints_from;               // traces, from which the run says so
   int recompile_limit;           // 0: none
   const char *limit_settings[2]; // the names that change it
-  const char *eager_settings[2]; // names in whose presence a call may not be compiled
+  const char *eager_settings[5]; // names in whose presence a call may not be compiled
   const char *frees_sizes[3];    // the names of what makes a size dynamic whatever the options say
   bool cache_per_instance;       // of a traced method
   bool keys_class;               // an instance counts by its class

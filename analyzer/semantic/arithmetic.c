@@ -374,6 +374,11 @@ const Value *extreme(Run *run, bool is_minimum, const Value *a, const Value *b) 
   }
   Kind kind = number_kind(OP_ADD, a, b);
   bool a_moves = variation_is_shown(a->variation), b_moves = variation_is_shown(b->variation);
+  // A batch size that an outer loop sweeps still bounds what is left of the data.
+  if (is_minimum && a_moves && b_moves && value_has(a, VALUE_FALLING) != value_has(b, VALUE_FALLING)) {
+    a_moves = value_has(a, VALUE_FALLING);
+    b_moves = !a_moves;
+  }
   Value *result = a_moves == b_moves ? value_derive(run, kind, is_minimum, a, b)
                                      : bounded(run, kind, is_minimum, a_moves ? a : b, a_moves ? b : a);
   result->flags |= (a->flags | b->flags) & VALUE_SCALED;

@@ -312,13 +312,22 @@ static bool call_setter(Run *run, const Value *base, Name name, const Value *val
   return true;
 }
 
+static void instance_store(Run *run, Object *instance, Name name, const Value *value) {
+  Cell *cell = attribute_cell(run, instance, name);
+  const Value *member =
+      instance->class && !cell->value ? class_member(run, instance->class, NULL, name) : NULL;
+  if (member && member->kind < KIND_API)
+    cell->inherited = member;
+  cell_write(run, cell, value);
+}
+
 void attribute_store(Run *run, const Value *base, Name name, const Value *value) {
   if (base->kind == KIND_EITHER) {
     array_each(alternative, base->items)
       attribute_store(run, *alternative, name, value);
   } else if (base->kind == KIND_INSTANCE) {
     if (!call_setter(run, base, name, value))
-      cell_write(run, attribute_cell(run, base->object, name), value);
+      instance_store(run, base->object, name, value);
   } else if (base->kind == KIND_CLASS) {
     Cell *cell = scope_cell(run, base->object->scope, name);
     cell->is_shared = true;

@@ -67,8 +67,8 @@ Region *guard_enter(Run *run, const Value *condition, bool holds, const Node *no
   guard->condition = condition;
   guard->holds = holds;
   const Trace *trace = run->at.trace;
-  guard->test_raises = trace && trace->escape.node && !trace->traced->converts_control_flow &&
-                       value_has(condition, VALUE_SYMBOLIC);
+  guard->test_raises = trace && (trace->escape.node || trace->traced->is_whole_graph) &&
+                       !trace->traced->converts_control_flow && value_has(condition, VALUE_SYMBOLIC);
   narrow(run, node, holds);
   return guard;
 }

@@ -140,7 +140,7 @@ typedef struct Trace {
   Site escape;                // the first use of a tensor's value that raises, and is not caught
   const Value *escaped;       // that tensor
   const Node *tested;         // the last condition that needed a tensor's value
-  Site break_in_loop;         // a graph break there makes the compiler give up the function
+  Site given_up_at;           // what may make the compiler skip the function
   bool is_seeded;             // the body has set a fixed seed, so its draws would repeat anyway
   bool uses_clock;            // a time that it read reaches the graph or the caller
   bool reads_layout;          // what is read now counts only by its shape or dtype

@@ -217,11 +217,11 @@ static const Region *region_around_calls(const Run *run) {
 // loops and guards: its result and its facts would be the same.
 static uint64_t summary_key(const Run *run, const Object *function, const Arguments *arguments) {
   const Context *at = &run->at;
-  uint64_t modes = (at->disabled != NULL) << 7 | at->may_be_traced << 6 | at->is_transformed << 5 |
-                   at->is_training << 4 | at->is_vectorized << 3 | at->has_variable_creator << 2 |
-                   at->is_eager << 1 | arguments->is_open;
+  uint64_t modes = at->is_managed << 8 | (at->disabled != NULL) << 7 | at->may_be_traced << 6 |
+                   at->is_transformed << 5 | at->is_training << 4 | at->is_vectorized << 3 |
+                   at->has_variable_creator << 2 | at->is_eager << 1 | arguments->is_open;
   uint64_t key = hash_mix(hash_mix((uintptr_t)function, (uintptr_t)region_around_calls(run)),
-                          (uint64_t)run->writes << 8 | modes);
+                          (uint64_t)run->writes << 16 | modes);
   key = arguments->unnamed ? fingerprint(key, arguments->unnamed) : key;
   array_each(argument, arguments)
     key = fingerprint(hash_mix(key, hash_text(argument->keyword)), argument->value);

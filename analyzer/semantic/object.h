@@ -18,6 +18,7 @@ typedef struct Cell {
   bool is_registered;        // it holds a module's parameter or buffer, whatever is assigned to it later
   bool turns_back;           // a trace steps its number, and leaves it as it was
   bool has_several_writers;  // in loops
+  const Value *inherited;    // the class's data that a read finds while an instance's attribute is unbound
   const Value *before_trace; // what it held when a trace first wrote it
   Site written;
   const Region *written_in;

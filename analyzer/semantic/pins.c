@@ -15,7 +15,7 @@ static const Value *pin_on(const Trace *trace, const Value *value) {
 static int count_guards(const Region *region, const Region *since) {
   int guards = 0;
   for (; region && region != since; region = region->parent)
-    guards += region->kind == REGION_GUARD;
+    guards += region->kind == REGION_GUARD || region->kind == REGION_HANDLER;
   return guards;
 }
 

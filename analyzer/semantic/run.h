@@ -76,6 +76,7 @@ typedef struct {
   const Tracer *disabled;    // by a `with` block
   bool is_transformed;       // inside `grad`, `vmap` or their like
   bool is_vectorized;        // inside `vmap`
+  bool is_managed;           // in a trace, inside the `with` of a manager that is written in Python
   bool has_variable_creator; // which may hand out tensors or old variables
 } Context;
 

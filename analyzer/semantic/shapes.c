@@ -206,16 +206,20 @@ const Value *size_from(Run *run, const Value *value) {
   return size;
 }
 
-static bool is_offset_from(const Value *stop, const Value *start) {
+// Whether `stop` is computed from `start`, and is seen to move away from it: `i + n` only does if `n` does.
+static bool moves_away_from(const Value *stop, const Value *start) {
   while (stop->from[0] && stop->from[0]->id == stop->id)
     stop = stop->from[0];
-  return stop->from[0] && stop->from[1] && (stop->from[0]->id == start->id || stop->from[1]->id == start->id);
+  for (int side = 0; side < 2 && stop->from[0] && stop->from[1]; side++)
+    if (stop->from[side]->id == start->id)
+      return stop->op != OP_ADD || variation_is_shown(stop->from[!side]->variation);
+  return false;
 }
 
 // Two moving bounds that we cannot cancel, as in `i * n // k : (i + 1) * n // k`, most likely move together.
 const Value *size_between(Run *run, const Value *start, const Value *stop) {
   const Value *span = arithmetic(run, OP_SUBTRACT, stop, start);
-  bool may_cancel = start->variation && stop->variation && span->variation && !is_offset_from(stop, start);
+  bool may_cancel = start->variation && stop->variation && span->variation && !moves_away_from(stop, start);
   return may_cancel ? value_weaken(run, span) : span;
 }
 

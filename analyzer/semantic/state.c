@@ -208,8 +208,8 @@ void merge_rewind(Run *run, const Merge *merge) {
 }
 
 static const Value *join_with_untouched(Run *run, const Cell *cell, const Value *joined) {
-  if (cell->value)
-    return value_join(run, joined, cell->value);
+  if (cell->value || cell->inherited)
+    return value_join(run, joined, cell->value ? cell->value : cell->inherited);
   return cell->is_attribute && joined ? value_join(run, joined, value_none(run)) : joined;
 }
 

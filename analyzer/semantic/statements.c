@@ -197,6 +197,7 @@ static bool execute_with(Run *run, const Node *statement) {
       run->at.is_eager = true;
       run->at.disabled = manager->api->tracer;
     }
+    run->at.is_managed |= run->at.trace && (enter || manager->kind == KIND_ITERATOR);
     const Value *entered = enter                            ? call_quietly(run, enter)
                            : manager->kind == KIND_ITERATOR ? element_at(run, manager, value_int(run, 0))
                                                             : manager;
@@ -213,6 +214,7 @@ static bool execute_with(Run *run, const Node *statement) {
     region_leave(run, saved.region);
   run->at.trace = saved.trace;
   run->at.is_eager = saved.is_eager;
+  run->at.is_managed = saved.is_managed;
   run->at.disabled = saved.disabled;
   run->at.has_variable_creator = saved.has_variable_creator;
   return continues || swallows;

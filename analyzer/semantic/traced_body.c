@@ -27,14 +27,17 @@ bool is_lifted(const Run *run, const Traced *traced, Escape escape) {
   return false;
 }
 
+// The compiler cannot go on after a break in a loop, a `try`, or a `with` whose manager it has traced.
 static void note_break(Run *run, Escape escape) {
   Trace *trace = run->at.trace;
   if (!trace->traced->tracer->breaks_graph || trace->traced->is_whole_graph ||
       is_lifted(run, trace->traced, escape))
     return;
   for (const Region *region = run->at.region; region && region != trace->region; region = region->parent)
-    if (region->kind == REGION_ROUND)
-      trace->break_in_loop = run->at.site;
+    if (region->kind == REGION_ROUND || region->kind == REGION_CATCH)
+      trace->given_up_at = run->at.site;
+  if (run->at.is_managed)
+    trace->given_up_at = run->at.site;
 }
 
 // `a or b or c` tests `a` and then `a or b`, but is one mistake.

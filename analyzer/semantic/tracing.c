@@ -61,7 +61,8 @@ static void read_option(Run *run, Traced *traced, OptionMeaning meaning, const V
         value_is_object(value) && !(value->object->flags & OBJECT_BY_VALUE) ? value->object : NULL;
     break;
   case OPTION_DISABLE:
-    traced->is_disabled = truth == YES;
+    traced->is_disabled = truth == YES || variation_is_live(value->variation);
+    traced->is_conditional |= truth == MAYBE;
     break;
   case OPTION_AXIS_NAME: // without one, the axis is named after the identity of the callable
     traced->compares_methods = value->kind != KIND_NONE;
@@ -130,7 +131,22 @@ static const char *name_of_first_argument(Run *run, const Node *call) {
                                                 : NULL;
 }
 
+// A compiler of code that is given a class compiles the calls of its instances, and not their making.
+static const Value *trace_calls_of(Run *run, const Api *api, const Value *class, const Arguments *options) {
+  const char *methods[] = {"__call__", "forward"};
+  for (size_t i = 0; i < COUNT_OF(methods); i++) {
+    const Value *body = class_member(run, class->object, NULL, name_of(methods[i]));
+    if (body) {
+      attribute_store(run, class, name_of(methods[i]), traced_new(run, api, body, options));
+      break;
+    }
+  }
+  return class;
+}
+
 const Value *traced_new(Run *run, const Api *api, const Value *callable, const Arguments *options) {
+  if (callable->kind == KIND_CLASS && api->tracer->cache_owner == CACHE_PER_CODE)
+    return trace_calls_of(run, api, callable, options);
   if (callable->kind == KIND_EITHER) {
     const Value *joined = NULL;
     array_each(alternative, callable->items)
@@ -353,6 +369,12 @@ void check_result(Run *run, const Tracer *tracer, const Value *result, Site site
     note_failure(run, site);
 }
 
+// A compiler of code passes over a generator, and a body that is seen to have no tensor operation.
+static bool makes_no_graph(const Value *result, uint32_t operations) {
+  return result->kind == KIND_ITERATOR ||
+         (!operations && (value_is_scalar(result) || result->kind == KIND_TENSOR));
+}
+
 static CacheEntry run_trace(Run *run, TracedCall *site, Cache *cache, const Value *callable,
                             Arguments *arguments) {
   Context saved = run->at;
@@ -372,7 +394,10 @@ static CacheEntry run_trace(Run *run, TracedCall *site, Cache *cache, const Valu
   run->at.is_eager = false;
   uint32_t conditions = run->conditions_open;
   run->conditions_open = 0;
+  uint32_t operations = run->tensor_operations;
   const Value *result = call(run, callable, arguments);
+  if (site->traced->tracer->breaks_graph && makes_no_graph(result, run->tensor_operations - operations))
+    trace->given_up_at = site->traced->definition;
   if (trace->needs_second_pass) {
     note_clock(run, data_of(run, result));
     Merge undo = merge_begin(run);

@@ -59,13 +59,12 @@ static bool follows_same_call(const TracedCall *call, const Loop *loop) {
   return region_round_of(shared, loop) && !region_is_conditional(call->previous->region, shared);
 }
 
-static bool walked_the_same(const Loop *earlier, const Loop *loop) {
-  return earlier && earlier != loop && earlier->walked && earlier->walked->id == loop->walked->id;
-}
-
-static bool listed_the_same(Culprit earlier, Culprit culprit) {
-  return earlier.repeats.loop != culprit.repeats.loop &&
-         choices_include(earlier.part->value, culprit.part->value);
+// A loop that an outer round runs again is the same sweep, and goes on adding traces.
+static bool is_other_sweep_of(Culprit earlier, Culprit culprit) {
+  const Loop *first = earlier.repeats.loop, *second = culprit.repeats.loop;
+  return first && first->site.node != second->site.node &&
+         ((first->walked && first->walked->id == second->walked->id) ||
+          choices_include(earlier.part->value, culprit.part->value));
 }
 
 static bool swept_the_same(const TracedCall *earlier, size_t position, Culprit culprit) {
@@ -74,8 +73,7 @@ static bool swept_the_same(const TracedCall *earlier, size_t position, Culprit c
     const KeyPart *part = &earlier->arguments.items[position].parts.items[i];
     Repeats repeats = repeats_of_value(part->value, earlier->region, NULL);
     if (part->aspect == culprit.part->aspect && repeats.count >= culprit.repeats.count &&
-        (walked_the_same(repeats.loop, culprit.repeats.loop) ||
-         listed_the_same((Culprit){NULL, part, repeats}, culprit)) &&
+        is_other_sweep_of((Culprit){NULL, part, repeats}, culprit) &&
         !region_is_conditional(earlier->region, region_round_of(earlier->region, repeats.loop)))
       return true;
   }

@@ -13,6 +13,8 @@ void assume_region(Doubt *doubt, const Region *region) {
     assume_guard(doubt, region);
   else if (region->kind == REGION_CHOICE)
     assume(doubt, TOO_MUCH_DOUBT, region->site, "this call goes to that one of several functions");
+  else if (region->kind == REGION_HANDLER)
+    assume(doubt, TOO_MUCH_DOUBT, region->site, "this branch is taken in many rounds");
 }
 
 void assume_path(Doubt *doubt, const Region *use, const Region *since, int sure_calls) {
@@ -32,7 +34,7 @@ void assume_tracer(Doubt *doubt, const RuleContext *context, const TracedCall *c
     assume(doubt, TOO_MUCH_DOUBT, call->traced->site, "this framework is the one in use");
   for (size_t i = 0; call && i < COUNT_OF(call->traced->tracer->eager_settings); i++)
     if (is_setting_named(&context->entry, call->traced, call->traced->tracer->eager_settings[i]))
-      assume(doubt, TOO_MUCH_DOUBT, call->traced->site, "the compiler's stance lets this call compile");
+      assume(doubt, TOO_MUCH_DOUBT, call->traced->site, "no setting switches the compiler off");
 }
 
 void assume_survival(Doubt *doubt, const Region *use, uint32_t until) {
@@ -64,8 +66,8 @@ static void assume_completion(Doubt *doubt, const Event *event) {
                       trace->escaped && event->value->id == trace->escaped->id;
   if (trace->escape.node && (is_later_use || event->kind == EVENT_EFFECT))
     assume(doubt, TOO_MUCH_DOUBT, trace->escape, "this does not raise first");
-  // A chain of tests is rewritten as a whole.
-  if (event->kind == EVENT_ESCAPE && (event->escape == ESCAPE_BRANCH || event->escape == ESCAPE_ASSERT))
+  // A test that raises is rewritten with all that hangs on it.
+  if (event->kind == EVENT_ESCAPE)
     for (const Region *guard = event->region; guard; guard = guard->parent)
       if (guard->test_raises)
         assume(doubt, TOO_MUCH_DOUBT, guard->site, "this does not raise first");

@@ -89,7 +89,7 @@ static bool may_be_rare(const Region *guard) {
 
 // Milestones, early stops and reports of failure run once or twice, in more forms than we can count.
 void assume_recurrence(Doubt *doubt, const Region *region) {
-  if (region->kind == REGION_HANDLER || (region->kind == REGION_GUARD && may_be_rare(region)))
+  if (region->kind == REGION_GUARD && may_be_rare(region))
     assume(doubt, TOO_MUCH_DOUBT, region->site, "this branch is taken in many rounds");
 }
 

@@ -17,9 +17,9 @@ static void assume_rounds(Doubt *doubt, const RuleContext *context, const Traced
   assume_survival(doubt, use, round ? round->ended : 0);
   if (call && raises(call))
     assume(doubt, TOO_MUCH_DOUBT, call->site, "this call does not raise");
-  if (call && call->trace && call->trace->break_in_loop.node)
-    assume(doubt, TOO_MUCH_DOUBT, call->trace->break_in_loop,
-           "this graph break, in a loop, leaves the function compiled");
+  if (call && call->trace && call->trace->given_up_at.node)
+    assume(doubt, TOO_MUCH_DOUBT, call->trace->given_up_at,
+           "the compiler does not give up the function here");
   if (call && call->traced->may_be_skipped)
     assume(doubt, TOO_MUCH_DOUBT, call->traced->site,
            "the compiler does not pass over this library function");

@@ -39,11 +39,14 @@ static bool sets_back_namesake(const Node *node, const Node *place) {
          other->name == place->name;
 }
 
+// `name` is 0 for any method but the constructor.
 static bool has_resetting_method(ResetSearch *search, Name name) {
   const Outline *outline = search->counter.module->outline;
   array_each(class, &outline->units)
     array_each(member, &class->members) {
-      const Node *method = member->name == name ? outline_parse(outline, member)->node : NULL;
+      bool is_named = name ? member->name == name
+                           : member->kind == UNIT_FUNCTION && !str_is(member->spelling, "__init__");
+      const Node *method = is_named ? outline_parse(outline, member)->node : NULL;
       if (method)
         node_walk(method, find_assignment, search);
     }
@@ -72,6 +75,11 @@ static const Node *changed_place(const Event *event) {
   if (!node || event->effect != EFFECT_APPEND)
     return node;
   return node->kind == NODE_CALL && node->left->kind == NODE_ATTRIBUTE ? node->left->left : node->left;
+}
+
+bool can_be_set_back(const Event *event) {
+  ResetSearch search = {{event->site.module, changed_place(event)}};
+  return event->state->reset_in || (search.counter.node && has_resetting_method(&search, 0));
 }
 
 // `step % period == 0`, where the period is unknown or too short for many values.

@@ -124,6 +124,17 @@ for width, row in zip({}, unknown.rows):
 PROGRAMS = {
     "a counter over the pieces of all batches": ("warning", PIECES.format("pass")),
     "a counter over the pieces of one batch": ("note", PIECES.format("memory.seen = 0")),
+    "a counter that a method is there to set back": (
+        "note",
+        PIECES.format("unknown.run(memory)").replace(
+            "    def forward", "    def clear(self):\n        self.seen = 0\n    def forward"
+        ),
+    ),
+    "a profiler's range in compiled code": (
+        "note",
+        "@torch.compile(dynamic=False)\ndef f(v):\n with torch.cuda.nvtx.range('f'):\n  return v * 2\n"
+        "for n in range(2, 9):\n f(torch.ones(n))",
+    ),
     "a typed number": ("note", "while True:\n step(x, int(input().split()[1]))"),
     "a typed rate": ("note", "while True:\n step(x, float(input()))"),
     "the length of a typed text": ("warning", "while True:\n step(x, len(input()))"),
@@ -762,3 +773,17 @@ pick(1, 2)
         "note",
         "error",
     ]
+
+
+@pytest.mark.parametrize("tracer", ["jax.jit", "torch.compile(fullgraph=True)"])
+def test_what_hangs_on_a_test_that_raises_is_a_note(project, tracer):
+    program = f"@{tracer}\ndef f(v):\n if v.sum() < 0:\n  return v * float(v.min())\n return v\nf(x)"
+    assert [finding["severity"] for finding in findings(project, program)] == ["error", "note"]
+
+
+def test_a_reset_under_an_unread_setting_ends_the_cache(project):
+    program = (
+        "f = torch.compile(lambda v: v * 2, dynamic=False)\nfor n in range(2, 9):\n f(torch.ones(n))\n"
+        " if hasattr(torch, 'compiler'):\n  torch.compiler.reset()"
+    )
+    assert [finding["code"] for finding in findings(project, program)] == ["RT201"]

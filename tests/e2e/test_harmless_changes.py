@@ -23,11 +23,11 @@ class Layer({1}):
         self.count, self.counts = 0, True
     def forward(self, x):
         {2}
-        return x
+        return x * 2
 layer = Layer()
 step = {3}(layer.forward)
 for _ in range(200):
-    step(1.0)
+    step({4}.ones(2))
 layer.counts = False
 """
 
@@ -57,10 +57,11 @@ def test_a_change_between_calls_is_stale(project, name):
 
 @pytest.mark.parametrize("name", EFFECTS)
 @pytest.mark.parametrize(
-    ("module", "base", "tracer"), [("jax", "", "jax.jit"), ("torch", "torch.nn.Module", "torch.compile")]
+    ("module", "base", "tracer", "arrays"),
+    [("jax", "", "jax.jit", "jax.numpy"), ("torch", "torch.nn.Module", "torch.compile", "torch")],
 )
-def test_a_count_that_goes_on_is_reported(project, name, module, base, tracer):
-    assert warned(project, COUNTED.format(module, base, EFFECTS[name], tracer)) == {"RT303"}
+def test_a_count_that_goes_on_is_reported(project, name, module, base, tracer, arrays):
+    assert warned(project, COUNTED.format(module, base, EFFECTS[name], tracer, arrays)) == {"RT303"}
 
 
 @pytest.mark.parametrize(

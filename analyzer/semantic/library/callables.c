@@ -1,4 +1,5 @@
 // Library functions that wrap, trace or call the project's functions.
+#include "semantic/conditions.h"
 #include "semantic/library/library.h"
 
 static Object *wrapper_new(Run *run, const Use *use, const Value *callable) {
@@ -348,13 +349,14 @@ static const Value *clear_own_cache(Run *run, const Use *use) {
   return value_none(run);
 }
 
-// A reset under a test is rare in a long loop. In a sweep, it marks where one of the settings changes.
+// A reset under a changing test is rare in a long loop. In a sweep, it marks where one of the settings
+// changes.
 static void note_clearing(const Region *region, const char *framework) {
   bool is_conditional = false;
   for (; region && region->kind != REGION_HANDLER; region = region->parent) {
-    if (region->kind == REGION_GUARD && !variation_is_live(region->condition->variation))
+    if (region->kind == REGION_GUARD && truth_by_default(region->condition, region->holds) == NO)
       return;
-    is_conditional |= region->kind == REGION_GUARD;
+    is_conditional |= region->kind == REGION_GUARD && variation_is_known(region->condition->variation);
     if (region->kind == REGION_ROUND && (!is_conditional || region->loop->count <= LONGEST_SWEEP))
       region->loop->cleared = framework;
   }

@@ -84,6 +84,8 @@ static void note_in_trace(Run *run, const Use *use) {
                                               (api->shape == SHAPE_WHERE && use->arguments->count > 1));
   if (api->escape && !has_fixed_size)
     note_escape(run, api->escape, symbolic_operand(run, use));
+  if ((api->traits & TRAIT_STOPS_COMPILER) && run->at.trace->traced->tracer->breaks_graph)
+    run->at.trace->given_up_at = run->at.site;
   array_each(argument, use->arguments) {
     if (!only_reports(api))
       note_clock(run, argument->value);
