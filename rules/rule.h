@@ -45,8 +45,6 @@ typedef struct {
 enum { MOST_CALLS_SEARCHED = 2048 };
 
 Severity severity_for_traces(int64_t traces);
-// 0 when there is none, or the project sets its own.
-int recompile_limit_of(const RuleContext *context, const Traced *traced);
 Repeats part_repeats(const Facts *facts, const TracedCall *call, const KeyPart *part);
 // The combinations of two values; 0 under a test of either, such as `i < j`, which may let few through.
 int64_t count_pairs(const Facts *facts, const TracedCall *call, const Value *a, const Value *b);
@@ -63,6 +61,10 @@ bool is_in_constructor(const Region *use, const Loop *loop);
 bool has_inner_loop(const Loop *loop, const Region *use);
 bool is_occasional(Repeats repeats, const Region *region);
 bool is_experiment(const Loop *loop, const Region *use, const Object *made);
+
+// support/limit.c
+// 0 when there is none, or the project sets one that we cannot read.
+int recompile_limit_of(const RuleContext *context, const Traced *traced);
 
 // support/evidence.c and support/*_evidence.c
 typedef struct {

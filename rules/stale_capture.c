@@ -19,8 +19,7 @@ static void report_stale(RuleContext *context, const Event *event) {
 }
 
 // Where a second setting takes the variants of a model past the limit, the two count together.
-static int64_t count_variants(const RuleContext *context, const Event *event, int64_t own) {
-  int limit = event->traced->tracer->recompile_limit;
+static int64_t count_variants(const RuleContext *context, const Event *event, int64_t own, int limit) {
   int64_t pairs = event->second_part && own <= limit
                       ? count_pairs(context->facts, event->call, event->part, event->second_part)
                       : 0;
@@ -32,10 +31,11 @@ static void report_guarded(RuleContext *context, const Event *event) {
   Repeats repeats = repeats_of_value(event->part, event->region, owner ? owner->birth.region : NULL);
   if (repeats.count < 2 || is_never_used(event->capture))
     return;
-  int64_t traces = count_variants(context, event, repeats.count);
+  int limit = recompile_limit_of(context, event->traced);
+  int64_t traces = count_variants(context, event, repeats.count, limit);
   Severity severity = severity_for_traces(traces);
   // Each variant of a model needs a graph of its own, which does harm only past the limit.
-  if (event->is_variant && traces <= event->traced->tracer->recompile_limit)
+  if (event->is_variant && (!limit || traces <= limit))
     severity = SEVERITY_NOTE;
   bool is_size = !value_is_scalar(event->value);
   Finding *finding = rule_report(context, severity, event->other, event->traced);

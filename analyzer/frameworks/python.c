@@ -145,6 +145,7 @@ static const Api rows[] = {
     {"random", "sample", DO_SAMPLE, .with = {2, "k"}, .traits = HOST_DRAW},
     {"random", "choices", DO_SAMPLE, .with = {0, "k"}, .traits = HOST_DRAW},
     {"time", "time perf_counter monotonic process_time", DO_COMPUTE, KIND_FLOAT, .traits = HOST_DRAW | TRAIT_CLOCK, .escape = ESCAPE_SKIPPED},
+    {"timeit", "default_timer", DO_ALIAS, .type = "time.perf_counter"},
     {"time", "time_ns perf_counter_ns", DO_COMPUTE, KIND_INT, .traits = HOST_DRAW | TRAIT_CLOCK, .escape = ESCAPE_SKIPPED},
     {"warnings", "warn", DO_NONE, .escape = ESCAPE_SKIPPED},
     {"logging", "getLogger", DO_CONSTRUCT, .type = "Logger"},

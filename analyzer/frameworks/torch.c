@@ -5,7 +5,7 @@
 #define SCALAR "Unsupported Tensor.item() call with capture_scalar_outputs=False"
 
 static const TracerMessages messages = {
-    .retracing = "torch._dynamo hit config.recompile_limit (8) function: '{}'",
+    .retracing = "torch._dynamo hit config.recompile_limit ({}) function: '{}'",
     .retracing_whole_graph =
         "torch._dynamo.exc.FailOnRecompileLimitHit: recompile_limit reached with one_graph=True",
     .retracing_record = "torch/recompilation",
@@ -90,6 +90,7 @@ const Tracer tracer_torch_compile = {
     .cache_key = "only what the body reads counts, and a number or size turns dynamic after one recompile "
                  "unless a use needs its value",
     .recompile_limit = 8,
+    .highest_limit = 256,
     .limit_settings = {"recompile_limit", "cache_size_limit"},
     .frees_sizes = {"mark_dynamic", "mark_unbacked", "dynamic_sources"},
     .eager_settings = {"force_eager", "eager_on_recompile", "TORCHDYNAMO_DISABLE", "TORCH_COMPILE_DISABLE",
@@ -115,7 +116,7 @@ static const Api rows[] = {
     {"torch.nn", "Linear Conv1d Conv2d Conv3d Embedding LayerNorm RMSNorm", DO_CONSTRUCT, .traits = TRAIT_STATIC_NUMBERS | TRAIT_SIZED, .escape = ESCAPE_SKIPPED, .type = "TorchModule"},
     {"torch.compiler torch._dynamo", "disable", DO_TRANSFORM, .traits = TRAIT_LEAVES_TRACE},
     {"torch._dynamo", "graph_break", DO_NONE, .escape = ESCAPE_SKIPPED},
-    {"torch.cuda.nvtx", "range", DO_NOTHING, .traits = TRAIT_STOPS_COMPILER},
+    {"torch.cuda.nvtx", "range", DO_DECORATE, .traits = TRAIT_STOPS_COMPILER},
     {"torch.nn", "ModuleList", DO_COLLECT, KIND_LIST, .traits = TRAIT_CLASS},
     {"torch.nn", "ModuleDict", DO_NAMESPACE, .from = {1, "modules"}},
     {"torch.nn", "Parameter Buffer", DO_PASS, .traits = TRAIT_REGISTERS},

@@ -72,7 +72,7 @@ typedef struct {
 
 // What the run prints. `{}` stands for the part that varies.
 typedef struct {
-  const char *retracing;
+  const char *retracing;             // its parts are the recompile limit, if there is one, and the function
   const char *retracing_whole_graph; // raised in place of `retracing` when graph breaks are errors
   const char *rejected, *unhashable, *symbolic_input;
   const char *variable, *recursion, *loop_leak;
@@ -99,6 +99,7 @@ typedef struct {
   const char *tensor_function;   // the member of the framework's module that turns a number into a tensor
   int prints_from;               // traces, from which the run says so
   int recompile_limit;           // 0: none
+  int highest_limit;             // past this, a second limit may come first
   const char *limit_settings[2]; // the names that change it
   const char *eager_settings[5]; // names in whose presence a call may not be compiled
   const char *frees_sizes[3];    // the names of what makes a size dynamic whatever the options say

@@ -276,7 +276,8 @@ static void key_value(Keyer *keyer, const Value *value, int depth) {
   else if (value_is_array(value) || value->kind == KIND_UNKNOWN)
     key_array(keyer, value);
   else if (value->kind == KIND_TUPLE || value_is_container(value) ||
-           (value->kind == KIND_RANGE && keyer->tracer->object != KEY_REJECTED))
+           (value->kind == KIND_RANGE && keyer->tracer->object != KEY_REJECTED &&
+            (!keyer->tracer->breaks_graph || keyer->call->traced->pins_everything)))
     key_container(keyer, value, depth);
   else if (value->kind == KIND_INSTANCE)
     key_instance(keyer, value, depth);

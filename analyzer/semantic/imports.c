@@ -138,7 +138,11 @@ static void bind(Run *run, Name name, const Value *value) {
     value =
         later && later->kind == KIND_API && later->id != value->id ? value_join(run, value, later) : value;
   }
-  cell_write(run, scope_cell(run, run->at.scope, name), value);
+  // Scripts and notebooks import the same library again, which changes nothing.
+  Cell *cell = scope_cell(run, run->at.scope, name);
+  if (value->kind != KIND_API || !cell->value || cell->value->kind != KIND_API ||
+      cell->value->id != value->id)
+    cell_write(run, cell, value);
 }
 
 static void import_plain(Run *run, const Node *alias) {

@@ -1,5 +1,6 @@
 // Joining what two paths left in one cell. Objects stay apart as alternatives, since a call must reach each
 // of them; data is merged into one description.
+#include "semantic/conditions.h"
 #include "semantic/run.h"
 
 enum { MOST_ALTERNATIVES = 10 };
@@ -126,10 +127,24 @@ static const Value *join_varying_sizes(Run *run, const Value *joined, const Valu
   return shares_a_loop ? weak : joined;
 }
 
+static bool joins_on_unread_setting(const Run *run) {
+  const Value *condition = run->join_condition;
+  return condition && !condition->variation && truth_by_default(condition, true) == MAYBE;
+}
+
 const Value *size_join(Run *run, const Value *a, const Value *b) {
+  // What a size gains only under a setting that we cannot read is no evidence of growth.
+  const Value *before = a->serial < b->serial ? a : b, *after = before == a ? b : a;
+  if (a != b && joins_on_unread_setting(run) && value_steps_from(after, before, before->serial))
+    return value_derive(run, KIND_INT, name_of("join"), before, NULL);
   const Value *joined = value_join(run, a, b);
-  if (variation_is_shown(a->variation) == variation_is_shown(b->variation))
-    return variation_is_shown(a->variation) ? join_varying_sizes(run, joined, a, b) : joined;
+  if (variation_is_shown(a->variation) && variation_is_shown(b->variation))
+    return join_varying_sizes(run, joined, a, b);
+  // A size that is padded on one path and cut on the other has not grown.
+  if (!variation_is_shown(a->variation) && !variation_is_shown(b->variation))
+    return !a->variation != !b->variation && !value_has(a->variation ? a : b, VALUE_STEPPED)
+               ? value_weaken(run, joined)
+               : joined;
   const Value *fixed = variation_is_shown(a->variation) ? b : a;
   // Emptying a list when an episode ends leaves its length to the data.
   if (joins_on_outcome(run) && value_has(fixed, VALUE_CONSTANT) && fixed->number == 0)
@@ -140,6 +155,7 @@ const Value *size_join(Run *run, const Value *a, const Value *b) {
       !variation_is_shown(varying->from[0] ? varying->from[0]->variation : NULL) &&
       value_comes_from(varying, fixed))
     return joined;
+  // So is one that is worked out from the varying one, as the next octave of an image is.
   if (value_has(fixed, VALUE_STEPPED) && fixed->variation && value_comes_from(fixed, varying))
     return joined;
   Value *weak = value_weaken(run, joined);

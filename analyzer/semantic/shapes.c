@@ -206,21 +206,24 @@ const Value *size_from(Run *run, const Value *value) {
   return size;
 }
 
-// Whether `stop` is computed from `start`, and is seen to move away from it: `i + n` only does if `n` does.
-static bool moves_away_from(const Value *stop, const Value *start) {
-  while (stop->from[0] && stop->from[0]->id == stop->id)
-    stop = stop->from[0];
-  for (int side = 0; side < 2 && stop->from[0] && stop->from[1]; side++)
-    if (stop->from[side]->id == start->id)
-      return stop->op != OP_ADD || variation_is_shown(stop->from[!side]->variation);
-  return false;
+// The other operand, where an operator made `stop` of `start`; or NULL.
+static const Value *operand_beside(const Value *stop, const Value *start) {
+  if (!stop->from[0] || !stop->from[1])
+    return NULL;
+  return stop->from[0]->id == start->id   ? stop->from[1]
+         : stop->from[1]->id == start->id ? stop->from[0]
+                                          : NULL;
 }
 
 // Two moving bounds that we cannot cancel, as in `i * n // k : (i + 1) * n // k`, most likely move together.
 const Value *size_between(Run *run, const Value *start, const Value *stop) {
   const Value *span = arithmetic(run, OP_SUBTRACT, stop, start);
-  bool may_cancel = start->variation && stop->variation && span->variation && !moves_away_from(stop, start);
-  return may_cancel ? value_weaken(run, span) : span;
+  if (!start->variation || !stop->variation || !span->variation)
+    return span;
+  while (stop->from[0] && stop->from[0]->id == stop->id)
+    stop = stop->from[0];
+  const Value *width = operand_beside(stop, start);
+  return !width ? value_weaken(run, span) : stop->op == OP_ADD ? size_from(run, width) : span;
 }
 
 static bool has_multiple_of(const Value *value, const Value *factor, int depth) {

@@ -44,13 +44,15 @@ static const Value *truncated(Run *run, const Value *size, const Value *bound) {
     return cut;
   }
   if (!variation_is_shown(size->variation))
-    return size->variation && !value_has(size, VALUE_FALLING) ? value_derive(run, KIND_INT, 9, size, bound)
-                                                              : bound;
+    return size->variation && !value_has(size, VALUE_FALLING)
+               ? value_weaken(run, value_derive(run, KIND_INT, 9, size, bound))
+               : bound;
   if (value_has(size, VALUE_FALLING))
     return bound;
   double limit;
   bool is_known = value_likely(bound, &limit);
-  if (is_known && value_has(size, VALUE_LIKELY) && size->next > size->number && !was_padded_by(size, bound))
+  bool grows = value_has(size, VALUE_LIKELY) && size->next > size->number && !was_padded_by(size, bound);
+  if (is_known && (grows || choices_of(size) || choices_by_row(run, size)))
     return extreme(run, true, size, bound);
   // Texts are cut to spare the few long ones, but a selection is cut to get a sample of that size.
   if (is_known && limit >= TRUNCATION_THAT_LEAVES_VARIETY && !was_padded_by(size, bound) &&

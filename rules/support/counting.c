@@ -8,14 +8,6 @@ Severity severity_for_traces(int64_t traces) {
   return traces >= WARNING_TRACES ? SEVERITY_WARNING : traces >= 2 ? SEVERITY_NOTE : SEVERITY_SILENT;
 }
 
-int recompile_limit_of(const RuleContext *context, const Traced *traced) {
-  const Tracer *tracer = traced->tracer;
-  for (size_t i = 0; i < COUNT_OF(tracer->limit_settings); i++)
-    if (is_setting_named(&context->entry, traced, tracer->limit_settings[i]))
-      return 0;
-  return tracer->recompile_limit;
-}
-
 // An object made at the end of a round is used in the next, so the same place's later objects count too.
 Repeats object_repeats(const Facts *facts, const Object *object, const Region *use, const Region *since) {
   Repeats most = {.count = 1};

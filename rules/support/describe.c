@@ -86,6 +86,9 @@ const char *describe_fresh_traces(RuleContext *context, const Traced *traced, in
 
 const char *describe_traces(RuleContext *context, const Traced *traced, int64_t count) {
   int limit = recompile_limit_of(context, traced);
+  if (!limit && traced->tracer->recompile_limit && count > traced->tracer->recompile_limit)
+    return text_format(context, "`%s` is %s for each, up to the recompile limit",
+                       describe_function(context, traced), traced->tracer->traced);
   if (!limit || count <= limit)
     return describe_fresh_traces(context, traced, count);
   return text_format(context, "%s and then %s", describe_fresh_traces(context, traced, limit),

@@ -81,8 +81,9 @@ void finding_count(RuleContext *context, Finding *finding, const Traced *traced,
   if (hits_limit && traced->is_whole_graph) {
     finding->predicted = tracer->messages->retracing_whole_graph;
   } else if (tracer->recompile_limit ? hits_limit : traces >= tracer->prints_from) {
-    finding->predicted =
-        text_fill(context, tracer->messages->retracing, finding->function ? finding->function : "function");
+    const char *message = tracer->messages->retracing;
+    message = limit ? text_fill(context, message, text_format(context, "%d", limit)) : message;
+    finding->predicted = text_fill(context, message, finding->function ? finding->function : "function");
   }
 }
 

@@ -564,22 +564,6 @@ def test_a_hidden_definition_keeps_its_name(project, decorated):
     assert "so `area` is compiled" in finding["message"]
 
 
-RECOMPILES = "f = torch.compile(lambda v, s: v + len(s))\nfor i in range(20):\n f(torch.ones(2), [1] * i)"
-
-
-@pytest.mark.parametrize(
-    ("setting", "traces"),
-    [
-        ("", 8),
-        ("torch._dynamo.config.recompile_limit = 64\n", 20),
-        ("torch._dynamo.config.cache_size_limit = 64\n", 20),
-    ],
-)
-def test_a_raised_limit_is_not_quoted(project, setting, traces):
-    [finding] = findings(project, setting + RECOMPILES)
-    assert finding["traces"] == traces
-
-
 REBUILT = "for _ in range(6):\n tf.keras.Sequential().predict(x)"
 
 
@@ -787,3 +771,14 @@ def test_a_reset_under_an_unread_setting_ends_the_cache(project):
         " if hasattr(torch, 'compiler'):\n  torch.compiler.reset()"
     )
     assert [finding["code"] for finding in findings(project, program)] == ["RT201"]
+
+
+def test_a_batch_that_is_doubled_and_cut_back_does_not_grow(project):
+    program = """\
+f = torch.compile(lambda v: v * 2, dynamic=False)
+v = torch.randn(unknown.rows, 4)
+for _ in range(99):
+    both = unknown.model(torch.cat([v, v]))
+    v = f(torch.expm1(unknown.h) * v - torch.tanh(unknown.h) * both[0 : v.shape[0], ...])
+"""
+    assert findings(project, program) == []

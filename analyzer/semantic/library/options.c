@@ -64,7 +64,7 @@ static const Value *option_value(Run *run, const Use *use) {
   const Value *type = use_argument(use, 0, "type"), *fallback = use->also;
   if (!fallback && is_switch(use))
     fallback = value_bool(run, has_action(use, "store_false") ? YES : NO);
-  if (fallback && fallback->kind == KIND_LIST && use_argument(use, 0, "nargs") &&
+  if (fallback && (fallback->kind == KIND_LIST || fallback->kind == KIND_TUPLE) &&
       !use_argument(use, 0, "action"))
     return option_list(run, fallback);
   if (takes_many(use) && !fallback && !use_argument(use, 0, "action"))

@@ -27,7 +27,7 @@ static const Value *collect(Run *run, const Use *use) {
   copy->keys = NULL;
   copy->is_capped = use->with != NULL;
   if (use->with || (use->api->returns == KIND_SET && use->from))
-    copy->length = value_opaque(run);
+    copy->length = use->with ? value_opaque(run) : as_few(run, value_opaque(run));
   return sequence_of(run, use, copy);
 }
 
@@ -375,12 +375,13 @@ static const Value *remove_item(Run *run, const Use *use) {
 }
 
 static const Value *clear(Run *run, const Use *use) {
+  bool is_capped = use->from->kind == KIND_LIST && items_of(run, use->from)->is_capped;
   container_forget(run, use->from);
+  Items *none =
+      items_listed(run, NULL, use->from->kind == KIND_DICT ? arena_new(run->arena, const Value *) : NULL, 0);
+  none->is_capped = is_capped;
   if (value_is_container(use->from))
-    container_store(run, use->from,
-                    items_listed(run, NULL,
-                                 use->from->kind == KIND_DICT ? arena_new(run->arena, const Value *) : NULL,
-                                 0));
+    container_store(run, use->from, none);
   return value_none(run);
 }
 

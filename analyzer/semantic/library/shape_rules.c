@@ -92,7 +92,9 @@ static const Shape *concatenated(Run *run, const Use *use) {
     // More or fewer pieces, each of its own length, is how a fixed budget is packed.
     bool may_pack = variation_is_shown(parts->length->variation) &&
                     shape_axis(run, shape_of(run, parts->element), axis)->variation;
-    return shape_splice(run, one, axis, 1, may_pack ? value_weaken(run, total) : total);
+    // The pieces that an array was cut into give its size again, and no larger one.
+    bool may_restore = !variation_is_shown(total->variation) && !value_has(total, VALUE_CONSTANT);
+    return shape_splice(run, one, axis, 1, may_pack || may_restore ? value_weaken(run, total) : total);
   }
   const Shape *shape = NULL;
   array_each(part, parts)

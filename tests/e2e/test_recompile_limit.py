@@ -1,0 +1,61 @@
+"""A finding counts up to the limit that the project sets."""
+
+import pytest
+
+PROGRAM = """\
+import os
+import torch
+from torch._dynamo import config
+{}
+f = torch.compile(lambda v, s: v + len(s))
+for i in range(20):
+    f(torch.ones(2), [1] * i)
+"""
+
+VARIANTS = """\
+import torch
+{}
+class Net(torch.nn.Module):
+    def __init__(self, width):
+        super().__init__()
+        self.width = width
+    def forward(self, v):
+        return v * self.width
+for width in range(2, 14):
+    torch.compile(Net(width))(torch.ones(2))
+"""
+
+
+@pytest.mark.parametrize(
+    ("setting", "traces", "ending"),
+    [
+        ("", 8, "8 times and then runs eagerly"),
+        ("config.recompile_limit = 64", 20, "20 times"),
+        ("config.cache_size_limit = 64", 20, "20 times"),
+        ("config.recompile_limit=12  # enough", 12, "12 times and then runs eagerly"),
+        ("config.recompile_limit = 12\r", 12, "12 times and then runs eagerly"),
+        ("config.patch('recompile_limit', 12).__enter__()", 12, "12 times and then runs eagerly"),
+        ("# config.recompile_limit = 64", 8, "8 times and then runs eagerly"),
+        ("config.accumulated_recompile_limit = 64", 8, "8 times and then runs eagerly"),
+        ("config.recompile_limit = 4 * 4", 20, "up to the recompile limit"),
+        ("config.recompile_limit = 1_000", 20, "up to the recompile limit"),
+        ("config.recompile_limit = os.cpu_count()", 20, "up to the recompile limit"),
+        ("config.recompile_limit = 12\nconfig.recompile_limit = 16", 20, "up to the recompile limit"),
+    ],
+)
+def test_the_limit_is_read(project, setting, traces, ending):
+    [finding] = project.check({"main.py": PROGRAM.format(setting)}, "--isolated")
+    assert finding["traces"] == traces
+    assert finding["message"].endswith(ending)
+
+
+def test_the_predicted_warning_names_it(project):
+    project.write({"main.py": PROGRAM.format("config.recompile_limit = 12")})
+    assert "recompile_limit (12) function: '<lambda>'" in project.run("check", "--isolated").stdout
+
+
+@pytest.mark.parametrize(("limit", "severity"), [("10", "warning"), ("64", "note"), ("int(input())", "note")])
+def test_variants_do_harm_only_past_it(project, limit, severity):
+    program = VARIANTS.format(f"torch._dynamo.config.recompile_limit = {limit}")
+    [finding] = project.check({"main.py": program}, "--isolated")
+    assert finding["severity"] == severity
