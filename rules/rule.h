@@ -62,9 +62,10 @@ bool has_inner_loop(const Loop *loop, const Region *use);
 bool is_occasional(Repeats repeats, const Region *region);
 bool is_experiment(const Loop *loop, const Region *use, const Object *made);
 
-// support/limit.c
+// support/named_settings.c
 // 0 when there is none, or the project sets one that we cannot read.
 int recompile_limit_of(const RuleContext *context, const Traced *traced);
+bool may_be_switched_off(const RuleContext *context, const Traced *traced);
 
 // support/evidence.c and support/*_evidence.c
 typedef struct {
@@ -82,7 +83,7 @@ Doubt doubt_of_birth(const RuleContext *context, const TracedCall *call, const R
 Doubt doubt_of_trace(const RuleContext *context, const Event *event);
 // That the call which finds a stale value reuses the earlier trace.
 Doubt doubt_of_reuse(const Facts *facts, const Event *event);
-// Whether the event's counter is seen to be set back, or a method is there to do so.
+// Whether the event's counter is seen to be set back, or its class has a method to do so.
 bool can_be_set_back(const Event *event);
 // That nothing in the loops around the call sets the event's counter back.
 Doubt doubt_of_reset(const Event *event);

@@ -101,7 +101,8 @@ typedef struct {
   int recompile_limit;           // 0: none
   int highest_limit;             // past this, a second limit may come first
   const char *limit_settings[2]; // the names that change it
-  const char *eager_settings[5]; // names in whose presence a call may not be compiled
+  const char *eager_settings[2]; // names in whose presence a call may not be compiled
+  const char *off_switches[3];   // likewise, where they are set to 1 or True
   const char *frees_sizes[3];    // the names of what makes a size dynamic whatever the options say
   bool cache_per_instance;       // of a traced method
   bool keys_class;               // an instance counts by its class

@@ -1,6 +1,5 @@
 // Joining what two paths left in one cell. Objects stay apart as alternatives, since a call must reach each
 // of them; data is merged into one description.
-#include "semantic/conditions.h"
 #include "semantic/run.h"
 
 enum { MOST_ALTERNATIVES = 10 };
@@ -127,16 +126,7 @@ static const Value *join_varying_sizes(Run *run, const Value *joined, const Valu
   return shares_a_loop ? weak : joined;
 }
 
-static bool joins_on_unread_setting(const Run *run) {
-  const Value *condition = run->join_condition;
-  return condition && !condition->variation && truth_by_default(condition, true) == MAYBE;
-}
-
 const Value *size_join(Run *run, const Value *a, const Value *b) {
-  // What a size gains only under a setting that we cannot read is no evidence of growth.
-  const Value *before = a->serial < b->serial ? a : b, *after = before == a ? b : a;
-  if (a != b && joins_on_unread_setting(run) && value_steps_from(after, before, before->serial))
-    return value_derive(run, KIND_INT, name_of("join"), before, NULL);
   const Value *joined = value_join(run, a, b);
   if (variation_is_shown(a->variation) && variation_is_shown(b->variation))
     return join_varying_sizes(run, joined, a, b);

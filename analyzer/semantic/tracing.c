@@ -1,4 +1,5 @@
 // Traced functions: applying a tracer, finding the cache, and running the body as the tracer would.
+#include "semantic/conditions.h"
 #include "semantic/run.h"
 
 enum { DEEPEST_RECURSION = 12 };
@@ -61,8 +62,8 @@ static void read_option(Run *run, Traced *traced, OptionMeaning meaning, const V
         value_is_object(value) && !(value->object->flags & OBJECT_BY_VALUE) ? value->object : NULL;
     break;
   case OPTION_DISABLE:
-    traced->is_disabled = truth == YES || variation_is_live(value->variation);
-    traced->is_conditional |= truth == MAYBE;
+    traced->is_disabled = truth == YES || (value_frequency(value) && variation_is_live(value->variation));
+    traced->is_conditional |= truth == MAYBE && truth_by_default(value, false) != YES;
     break;
   case OPTION_AXIS_NAME: // without one, the axis is named after the identity of the callable
     traced->compares_methods = value->kind != KIND_NONE;
@@ -131,22 +132,10 @@ static const char *name_of_first_argument(Run *run, const Node *call) {
                                                 : NULL;
 }
 
-// A compiler of code that is given a class compiles the calls of its instances, and not their making.
-static const Value *trace_calls_of(Run *run, const Api *api, const Value *class, const Arguments *options) {
-  const char *methods[] = {"__call__", "forward"};
-  for (size_t i = 0; i < COUNT_OF(methods); i++) {
-    const Value *body = class_member(run, class->object, NULL, name_of(methods[i]));
-    if (body) {
-      attribute_store(run, class, name_of(methods[i]), traced_new(run, api, body, options));
-      break;
-    }
-  }
-  return class;
-}
-
 const Value *traced_new(Run *run, const Api *api, const Value *callable, const Arguments *options) {
+  // A compiler of code leaves the making of instances as it is.
   if (callable->kind == KIND_CLASS && api->tracer->cache_owner == CACHE_PER_CODE)
-    return trace_calls_of(run, api, callable, options);
+    return callable;
   if (callable->kind == KIND_EITHER) {
     const Value *joined = NULL;
     array_each(alternative, callable->items)
@@ -370,8 +359,8 @@ void check_result(Run *run, const Tracer *tracer, const Value *result, Site site
 }
 
 // A compiler of code passes over a generator, and a body that is seen to have no tensor operation.
-static bool makes_no_graph(const Value *result, uint32_t operations) {
-  return result->kind == KIND_ITERATOR ||
+static bool makes_no_graph(const Traced *traced, const Value *result, uint32_t operations) {
+  return (traced->code && (traced->code->node->flags & FLAG_GENERATOR)) ||
          (!operations && (value_is_scalar(result) || result->kind == KIND_TENSOR));
 }
 
@@ -396,7 +385,8 @@ static CacheEntry run_trace(Run *run, TracedCall *site, Cache *cache, const Valu
   run->conditions_open = 0;
   uint32_t operations = run->tensor_operations;
   const Value *result = call(run, callable, arguments);
-  if (site->traced->tracer->breaks_graph && makes_no_graph(result, run->tensor_operations - operations))
+  if (site->traced->tracer->breaks_graph &&
+      makes_no_graph(site->traced, result, run->tensor_operations - operations))
     trace->given_up_at = site->traced->definition;
   if (trace->needs_second_pass) {
     note_clock(run, data_of(run, result));

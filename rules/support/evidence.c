@@ -32,9 +32,8 @@ void assume_path(Doubt *doubt, const Region *use, const Region *since, int sure_
 void assume_tracer(Doubt *doubt, const RuleContext *context, const TracedCall *call) {
   if (call && call->traced->is_one_of_frameworks)
     assume(doubt, TOO_MUCH_DOUBT, call->traced->site, "this framework is the one in use");
-  for (size_t i = 0; call && i < COUNT_OF(call->traced->tracer->eager_settings); i++)
-    if (is_setting_named(&context->entry, call->traced, call->traced->tracer->eager_settings[i]))
-      assume(doubt, TOO_MUCH_DOUBT, call->traced->site, "no setting switches the compiler off");
+  if (call && may_be_switched_off(context, call->traced))
+    assume(doubt, TOO_MUCH_DOUBT, call->traced->site, "no setting switches the compiler off");
 }
 
 void assume_survival(Doubt *doubt, const Region *use, uint32_t until) {

@@ -39,17 +39,17 @@ static bool sets_back_namesake(const Node *node, const Node *place) {
          other->name == place->name;
 }
 
-// `name` is 0 for any method but the constructor.
+static void search_method(ResetSearch *search, const Unit *member) {
+  const Node *method = outline_parse(search->counter.module->outline, member)->node;
+  if (method)
+    node_walk(method, find_assignment, search);
+}
+
 static bool has_resetting_method(ResetSearch *search, Name name) {
-  const Outline *outline = search->counter.module->outline;
-  array_each(class, &outline->units)
-    array_each(member, &class->members) {
-      bool is_named = name ? member->name == name
-                           : member->kind == UNIT_FUNCTION && !str_is(member->spelling, "__init__");
-      const Node *method = is_named ? outline_parse(outline, member)->node : NULL;
-      if (method)
-        node_walk(method, find_assignment, search);
-    }
+  array_each(class, &search->counter.module->outline->units)
+    array_each(member, &class->members)
+      if (member->name == name)
+        search_method(search, member);
   return search->is_set_back;
 }
 
@@ -78,8 +78,14 @@ static const Node *changed_place(const Event *event) {
 }
 
 bool can_be_set_back(const Event *event) {
-  ResetSearch search = {{event->site.module, changed_place(event)}};
-  return event->state->reset_in || (search.counter.node && has_resetting_method(&search, 0));
+  const Node *place = changed_place(event);
+  ResetSearch search = {{event->site.module, place}};
+  array_each(class, &event->site.module->outline->units)
+    if (place && class->start <= place->start && place->start < class->end)
+      array_each(member, &class->members)
+        if (member->kind == UNIT_FUNCTION && !str_is(member->spelling, "__init__"))
+          search_method(&search, member);
+  return event->state->reset_in || search.is_set_back;
 }
 
 // `step % period == 0`, where the period is unknown or too short for many values.

@@ -782,3 +782,20 @@ for _ in range(99):
     v = f(torch.expm1(unknown.h) * v - torch.tanh(unknown.h) * both[0 : v.shape[0], ...])
 """
     assert findings(project, program) == []
+
+
+def test_an_option_keeps_the_kind_of_its_default(project):
+    program = """\
+import argparse
+parser = argparse.ArgumentParser()
+parser.add_argument("--betas", default={})
+jax.jit(lambda v, betas: v * betas[0], static_argnums=1)(jax.numpy.ones(2), parser.parse_args().betas)
+"""
+    assert findings(project, program.format("(0.9, 0.99)")) == []
+    assert [finding["code"] for finding in findings(project, program.format("[0.9, 0.99]"))] == ["RT107"]
+
+
+@pytest.mark.parametrize(("switch", "codes"), [("args.off", ["RT308"]), ("args.on", [])])
+def test_a_default_says_whether_compiling_is_disabled(project, switch, codes):
+    call = f"torch.compile(lambda v: v.item(), fullgraph=True, disable={switch})(torch.ones(1))"
+    assert [finding["code"] for finding in findings(project, f"{SWITCHES} {call}")] == codes

@@ -55,7 +55,7 @@ def test_rows_that_are_not_reached_or_come_out_alike_do_not(project, body):
 
 def test_an_inner_sweep_with_a_warm_up_counts_in_each_outer_round(project):
     body = (
-        "log = []\nfor m in (1, 2, 3, 4):\n for n in (5, 6, 7, 8, 9, 10):\n  v = np.ones((m, n))\n  log.append(n)\n"
-        "  step(v)\n  for _ in range(9):\n   step(v)"
+        "log = []\nfor m in (1, 2, 3, 4):\n for n in (5, 6, 7, 8, 9, 10):\n  v = np.ones((m, n))\n"
+        "  log.append(n)\n  step(v)\n  for _ in range(9):\n   step(v)"
     )
     assert warned(project, body) == [24]

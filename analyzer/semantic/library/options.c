@@ -33,7 +33,7 @@ static const Value *option_list(Run *run, const Value *fallback) {
     return value_new(run, KIND_UNKNOWN);
   items->element = as_default(run, items->element);
   items->length = as_default(run, items->length);
-  return sequence_new(run, KIND_LIST, items);
+  return sequence_new(run, fallback->kind, items);
 }
 
 // People type few items on a command line, or leave the option out.

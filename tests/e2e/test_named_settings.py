@@ -1,4 +1,4 @@
-"""A finding counts up to the limit that the project sets."""
+"""A finding counts up to the limit that the project sets, and knows when it switches the compiler off."""
 
 import pytest
 
@@ -37,6 +37,8 @@ for width in range(2, 14):
         ("config.patch('recompile_limit', 12).__enter__()", 12, "12 times and then runs eagerly"),
         ("# config.recompile_limit = 64", 8, "8 times and then runs eagerly"),
         ("config.accumulated_recompile_limit = 64", 8, "8 times and then runs eagerly"),
+        ("print(config.recompile_limit, config.recompile_limit == 8)", 8, "8 times and then runs eagerly"),
+        ("config.recompile_limit = 1", 20, "up to the recompile limit"),
         ("config.recompile_limit = 4 * 4", 20, "up to the recompile limit"),
         ("config.recompile_limit = 1_000", 20, "up to the recompile limit"),
         ("config.recompile_limit = os.cpu_count()", 20, "up to the recompile limit"),
@@ -58,4 +60,20 @@ def test_the_predicted_warning_names_it(project):
 def test_variants_do_harm_only_past_it(project, limit, severity):
     program = VARIANTS.format(f"torch._dynamo.config.recompile_limit = {limit}")
     [finding] = project.check({"main.py": program}, "--isolated")
+    assert finding["severity"] == severity
+
+
+@pytest.mark.parametrize(
+    ("setting", "severity"),
+    [
+        ('os.environ["TORCHDYNAMO_DISABLE"] = "1"', "note"),
+        ("os.environ.setdefault('TORCH_COMPILE_DISABLE', '1')", "note"),
+        ('os.environ["TORCHDYNAMO_DISABLE"] = "0"', "warning"),
+        ("torch._dynamo.config.disable = False", "warning"),
+        ("# Run with TORCHDYNAMO_DISABLE=1", "warning"),
+        ('"""Debug with TORCHDYNAMO_DISABLE=1 python main.py"""', "warning"),
+    ],
+)
+def test_only_a_switch_that_is_set_counts(project, setting, severity):
+    [finding] = project.check({"main.py": PROGRAM.format(setting)}, "--isolated")
     assert finding["severity"] == severity
