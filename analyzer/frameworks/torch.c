@@ -109,6 +109,7 @@ static const Api rows[] = {
     {"torch", "compile", DO_TRACER, .from = {1, "model"}, COMPILE},
     {"TorchModule", "compile", DO_COMPILE_IN_PLACE, COMPILE},
     {"torch.compiler torch._dynamo", "reset reset_code_caches", DO_CLEAR_CACHES, COMPILE},
+    {"torch._dynamo.eval_frame", "remove_from_cache", DO_CLEAR_CACHES, COMPILE},
     {"torch.compiler torch._dynamo", "is_compiling is_dynamo_compiling", DO_IS_TRACING},
     {"torch", "no_grad inference_mode enable_grad", DO_DECORATE},
     {"torch.nn", "Module Sequential ReLU GELU Tanh Dropout", DO_CONSTRUCT, .traits = TRAIT_STATIC_NUMBERS, .type = "TorchModule"},

@@ -259,9 +259,12 @@ const Value *evaluate_logical(Run *run, const Node *node) {
     note_escape(run, ESCAPE_BRANCH, left);
   Merge merge = merge_begin(run);
   merge_add(run, &merge);
-  const Value *right = evaluate_guarded(run, node->right, left, needs, node->left);
-  merge_finish(run, &merge, true);
+  Region *outer = run->at.region;
+  guard_enter(run, left, needs, node->left);
+  const Value *right = value_thin(run, evaluate(run, node->right));
   Truth right_truth = truth_of(run, right);
+  region_leave(run, outer);
+  merge_finish(run, &merge, true);
   if (right_truth != MAYBE && (right_truth == YES) != needs && (needs || right->kind == KIND_BOOL))
     return right;
   if (left->kind == KIND_BOOL || right->kind == KIND_BOOL || run->conditions_open)

@@ -184,7 +184,7 @@ static const Value *call_each(Run *run, const Value *either, const Arguments *ar
     else if (has_rival(either, *alternative) || region_tests_pick(outer, either))
       region_enter(run, REGION_CHOICE, run->at.site)->callees = either;
     else if (either->subject && either->items->count == 2)
-      guard_enter(run, either->subject, alternative == either->items->items, NULL);
+      guard_enter(run, either->subject, alternative == either->items->items, run->at.site.node);
     result = value_join(run, result, call(run, *alternative, &copy));
     region_leave(run, outer);
     merge_add(run, &merge);

@@ -63,6 +63,14 @@ static int64_t rarity_among_choices(const Value *item, const Value *text) {
   return matches ? (int64_t)(choices->items->count / matches) : value_has(choices, VALUE_OPTIONAL) ? -1 : 0;
 }
 
+// Likewise, where `other` may also be a setting that names one of them.
+static int64_t rarity_of_match(Run *run, const Value *item, const Value *other) {
+  const Value *choices = item->kind == KIND_STRING ? choices_of(item) : NULL;
+  if (!choices || other->variation || value_has(other, VALUE_CONSTANT))
+    return rarity_among_choices(item, other);
+  return count_distinct(run, choices->items->items, choices->items->count);
+}
+
 static bool are_defined_apart(const Object *a, const Object *b) {
   return a->node && b->node && a->node != b->node;
 }
@@ -228,8 +236,8 @@ const Value *compare(Run *run, Operator op, const Value *a, const Value *b) {
   if (truth != MAYBE)
     return value_bool(run, truth);
   // Comparing what may be an array gives what may be a mask.
-  bool is_python =
-      op >= OP_IS || (a->kind != KIND_UNKNOWN && b->kind != KIND_UNKNOWN) || is_counter(a) || is_counter(b);
+  bool is_python = op >= OP_IS || (a->kind != KIND_UNKNOWN && b->kind != KIND_UNKNOWN) || is_counter(a) ||
+                   is_counter(b) || (a->kind == KIND_STRING && choices_of(a));
   Value *result = value_operate(run, is_python ? KIND_BOOL : KIND_UNKNOWN, op,
                                 a->kind == KIND_TUPLE ? data_of(run, a) : a, b);
   result->flags = is_live_outcome(a) || is_live_outcome(b) ? VALUE_OUTCOME : 0;
@@ -243,9 +251,9 @@ const Value *compare(Run *run, Operator op, const Value *a, const Value *b) {
     result->frequency = frequency_of(run, op, a, b);
   } else if (op < OP_IS && is_counter(b) && !variation_is_live(a->variation)) {
     result->frequency = frequency_of(run, mirrored(op), b, a);
-  } else if (op <= OP_NOT_EQUAL && variation_is_live(a->variation) && rarity_among_choices(a, b) > 1) {
+  } else if (op <= OP_NOT_EQUAL && variation_is_live(a->variation) && rarity_of_match(run, a, b) > 1) {
     Frequency picked = {variation_with_count(run->arena, a->variation, UNBOUNDED)};
-    picked.one_in[op == OP_EQUAL] = rarity_among_choices(a, b);
+    picked.one_in[op == OP_EQUAL] = rarity_of_match(run, a, b);
     result->frequency = arena_copy(run->arena, &picked, sizeof picked);
   } else if (op == OP_NOT_EQUAL && a->variation && b->variation) {
     // `new != current` asks whether a setting has changed, which it seldom has.

@@ -35,7 +35,7 @@ static bool comprehend(Run *run, Comprehension *state, uint32_t clause) {
   bool is_pair = node->left->kind == NODE_PAIR;
   state->key = is_pair ? evaluate(run, node->left->left) : NULL;
   const Node *result = is_pair ? node->left->right : node->left;
-  state->element = result->kind == NODE_STAR ? value_opaque(run) : evaluate(run, result);
+  state->element = result->kind == NODE_STAR ? value_opaque(run) : value_thin(run, evaluate(run, result));
   return true;
 }
 

@@ -5,6 +5,15 @@ static bool raises(const TracedCall *call) {
   return is_rejected(call) || (call->trace && call->trace->raises);
 }
 
+// A test of an outer loop's item goes the same way in each round, as if it stood around the loop.
+static bool is_decided_before(const Region *region, const Loop *loop) {
+  const Variation *tested = region->kind == REGION_GUARD ? region->condition->variation : NULL;
+  for (uint32_t i = 0; tested && i < tested->count; i++)
+    if (!loop || tested->items[i].loop->started >= loop->started)
+      return false;
+  return true;
+}
+
 // That each round of `loop` gets to `use`, and then traces.
 static void assume_rounds(Doubt *doubt, const RuleContext *context, const TracedCall *call, const Region *use,
                           const Loop *loop) {
@@ -12,7 +21,8 @@ static void assume_rounds(Doubt *doubt, const RuleContext *context, const Traced
   assume_tracer(doubt, context, call);
   assume_path(doubt, use, round, SURE_CALLS);
   for (const Region *region = use; region != round; region = region->parent)
-    assume_recurrence(doubt, region);
+    if (!is_decided_before(region, loop))
+      assume_recurrence(doubt, region);
   assume_defaults(doubt, round);
   assume_survival(doubt, use, round ? round->ended : 0);
   if (call && raises(call))
@@ -115,10 +125,25 @@ static Doubt lesser(Doubt a, Doubt b) {
   return b.weight < a.weight ? b : a;
 }
 
+// A column of a sweep's rows may say which of them are compiled, or with what.
+static void assume_tracer_of_rows(Doubt *doubt, const Traced *traced, const Loop *loop) {
+  for (const Region *region = traced->region; region && loop->is_sweep; region = region->parent) {
+    const Dependency *tested =
+        region->kind == REGION_GUARD ? variation_on(region->condition->variation, loop) : NULL;
+    if (tested && !tested->is_guess)
+      assume_recurrence(doubt, region);
+  }
+  // As in `torch.compile(zoo.create(name))`.
+  if (traced->tracer->cache_owner == CACHE_PER_CODE && !traced->code &&
+      traced->callable_born > loop->started && loop->has_names)
+    assume(doubt, TOO_MUCH_DOUBT, traced->site, "this is the same code for each name");
+}
+
 static Doubt doubt_in_loop(const RuleContext *context, const TracedCall *call, Culprit culprit,
                            const Loop *loop) {
   Doubt doubt = {0};
   assume_rounds(&doubt, context, call, call->region, loop);
+  assume_tracer_of_rows(&doubt, call->traced, loop);
   if (loop->reseed.node && value_has(culprit.part->value, VALUE_OUTCOME))
     assume(&doubt, TOO_MUCH_DOUBT, loop->reseed, "the rounds differ, though each starts from this seed");
   const Object *owner = call->cache->owner;

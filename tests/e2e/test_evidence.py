@@ -765,11 +765,15 @@ def test_what_hangs_on_a_test_that_raises_is_a_note(project, tracer):
     assert [finding["severity"] for finding in findings(project, program)] == ["error", "note"]
 
 
-def test_a_reset_under_an_unread_setting_ends_the_cache(project):
-    program = (
-        "f = torch.compile(lambda v: v * 2, dynamic=False)\nfor n in range(2, 9):\n f(torch.ones(n))\n"
-        " if hasattr(torch, 'compiler'):\n  torch.compiler.reset()"
-    )
+@pytest.mark.parametrize(
+    "reset",
+    [
+        "if hasattr(torch, 'compiler'): torch.compiler.reset()",
+        "torch._dynamo.eval_frame.remove_from_cache(f)",
+    ],
+)
+def test_a_reset_ends_the_cache(project, reset):
+    program = f"f = torch.compile(lambda v: v * 2, dynamic=False)\nfor n in range(2, 9):\n f(torch.ones(n))\n {reset}"
     assert [finding["code"] for finding in findings(project, program)] == ["RT201"]
 
 
