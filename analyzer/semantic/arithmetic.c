@@ -34,9 +34,15 @@ static bool is_constant(const Value *value, double number) {
   return value_has(value, VALUE_CONSTANT) && value->number == number;
 }
 
+// A difference that stands still, as in `(total - margin) + i`, does not decide which way a result moves.
+static uint32_t falling_of(const Value *a, const Value *b) {
+  bool a_moves = variation_is_shown(a->variation), b_moves = variation_is_shown(b->variation);
+  return (a_moves == b_moves ? a->flags | b->flags : a_moves ? a->flags : b->flags) & VALUE_FALLING;
+}
+
 // `1 - x` and `-1 * x` only flip between two values, however often they are repeated.
 static uint32_t step_flags(Operator op, const Value *a, const Value *b) {
-  uint32_t falling = (a->flags | b->flags) & VALUE_FALLING;
+  uint32_t falling = falling_of(a, b);
   switch (op) {
   case OP_ADD:
     return VALUE_STEPPED | falling;

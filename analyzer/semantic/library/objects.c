@@ -41,6 +41,19 @@ static const Value *get_attribute(Run *run, const Use *use) {
   return with_fallback(run, value_join(run, value_opaque(run), otherwise), fallback->value);
 }
 
+// A module that is compiled on one path is still that module on each.
+static bool is_one_instance(const Value *value) {
+  const Value *first = NULL;
+  for (uint32_t i = 0; i < (value->kind == KIND_EITHER ? value->items->count : 1); i++) {
+    const Value *one = value->kind == KIND_EITHER ? value->items->items[i] : value;
+    one = one->kind == KIND_TRACED ? one->object->callable : one;
+    first = first ? first : one;
+    if (one->kind != KIND_INSTANCE || one->object != first->object)
+      return false;
+  }
+  return true;
+}
+
 static const Value *has_attribute(Run *run, const Use *use) {
   bool missing;
   const Value *found = find_named(run, use, &missing);
@@ -48,8 +61,8 @@ static const Value *has_attribute(Run *run, const Use *use) {
       use->with->kind == KIND_STRING && value_has(use->with, VALUE_CONSTANT) &&
       api_has_word("shape numpy dtype __len__ __iter__", *use->with->text))
     return value_bool(run, NO);
-  const Value *owner = found && use->from->kind == KIND_TRACED ? use->from->object->callable : use->from;
-  bool is_sure = found && !value_has(found, VALUE_OPTIONAL) && owner->kind == KIND_INSTANCE;
+  bool is_sure = found && !value_has(found, VALUE_OPTIONAL) && is_one_instance(use->from) &&
+                 (use->from->kind != KIND_EITHER || found->kind != KIND_UNKNOWN);
   return value_bool(run, is_sure ? YES : missing ? NO : MAYBE);
 }
 
