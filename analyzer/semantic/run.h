@@ -479,6 +479,8 @@ const Node *parameter_filled(const Traced *traced, uint32_t bound, Str keyword, 
 
 // traced_body.c
 void note_escape(Run *run, Escape escape, const Value *operand);
+// The body has given `result`, after that many tensor operations.
+void note_graph(Run *run, Trace *trace, const Value *result, uint32_t operations);
 // `state` is the cell that it changes, or NULL.
 void note_effect(Run *run, Effect effect, const Value *value, const Cell *state);
 void note_pin(Run *run, const Value *value);

@@ -93,8 +93,11 @@ const Shape *shape_splice(Run *run, const Shape *shape, int64_t axis, uint32_t r
     return vague;
   }
   uint32_t known = MAX_OF(shape->count, (uint32_t)axis + removed), count = 0;
+  // What was joined on along the last axis may be on the last one that we can number.
+  bool may_cut_growth = removed && axis && axis + removed == shape->count && shape->rest &&
+                        value_has(shape->rest, VALUE_STEPPED);
   const Value *rest =
-      known > shape->count
+      known > shape->count || may_cut_growth
           ? value_weaken(run, unknown_size(run, name_of("rest") + known - shape->count, shape->rest))
           : shape->rest;
   Shape *result = shape_new(run, known - removed + (inserted != NULL), rest);

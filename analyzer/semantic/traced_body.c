@@ -40,6 +40,27 @@ static void note_break(Run *run, Escape escape) {
     trace->given_up_at = run->at.site;
 }
 
+static const Value *find_unseen(Run *run, const Value *leaf, void *has_unseen) {
+  (void)run;
+  *(bool *)has_unseen |= !value_is_scalar(leaf) && leaf->kind != KIND_TENSOR;
+  return leaf;
+}
+
+// It also skips a generator, and a call with no tensor operation. What it has skipped once, it leaves alone.
+void note_graph(Run *run, Trace *trace, const Value *result, uint32_t operations) {
+  const Traced *traced = trace->traced;
+  if (!traced->tracer->breaks_graph)
+    return;
+  bool may_compute = operations > 0;
+  if (!may_compute)
+    map_leaves(run, result, find_unseen, &may_compute);
+  if (!may_compute || (traced->code && (traced->code->node->flags & FLAG_GENERATOR)))
+    trace->given_up_at = traced->definition;
+  const Cache *cache = trace->cache;
+  if (!trace->given_up_at.node && cache->entries.count)
+    trace->given_up_at = array_last(&cache->entries).trace->given_up_at;
+}
+
 // `a or b or c` tests `a` and then `a or b`, but is one mistake.
 static bool extends_test(Trace *trace, const Node *test) {
   const Node *earlier = trace->tested;

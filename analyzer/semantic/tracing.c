@@ -358,12 +358,6 @@ void check_result(Run *run, const Tracer *tracer, const Value *result, Site site
     note_failure(run, site);
 }
 
-// A compiler of code passes over a generator, and a body that is seen to have no tensor operation.
-static bool makes_no_graph(const Traced *traced, const Value *result, uint32_t operations) {
-  return (traced->code && (traced->code->node->flags & FLAG_GENERATOR)) ||
-         (!operations && (value_is_scalar(result) || result->kind == KIND_TENSOR));
-}
-
 static CacheEntry run_trace(Run *run, TracedCall *site, Cache *cache, const Value *callable,
                             Arguments *arguments) {
   Context saved = run->at;
@@ -385,9 +379,7 @@ static CacheEntry run_trace(Run *run, TracedCall *site, Cache *cache, const Valu
   run->conditions_open = 0;
   uint32_t operations = run->tensor_operations;
   const Value *result = call(run, callable, arguments);
-  if (site->traced->tracer->breaks_graph &&
-      makes_no_graph(site->traced, result, run->tensor_operations - operations))
-    trace->given_up_at = site->traced->definition;
+  note_graph(run, trace, result, run->tensor_operations - operations);
   if (trace->needs_second_pass) {
     note_clock(run, data_of(run, result));
     Merge undo = merge_begin(run);
