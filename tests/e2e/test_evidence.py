@@ -773,7 +773,8 @@ def test_what_hangs_on_a_test_that_raises_is_a_note(project, tracer):
     ],
 )
 def test_a_reset_ends_the_cache(project, reset):
-    program = f"f = torch.compile(lambda v: v * 2, dynamic=False)\nfor n in range(2, 9):\n f(torch.ones(n))\n {reset}"
+    sweep = "f = torch.compile(lambda v: v * 2, dynamic=False)\nfor n in range(2, 9):\n f(torch.ones(n))"
+    program = f"{sweep}\n {reset}"
     assert [finding["code"] for finding in findings(project, program)] == ["RT201"]
 
 
