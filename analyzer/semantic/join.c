@@ -126,15 +126,17 @@ static const Value *join_varying_sizes(Run *run, const Value *joined, const Valu
   return shares_a_loop ? weak : joined;
 }
 
+// The step that pads a size on one path is no growth where the other path only cuts it.
+static bool is_padded_or_cut(const Value *padded, const Value *cut) {
+  return !padded->variation && cut->variation && !value_has(cut, VALUE_STEPPED);
+}
+
 const Value *size_join(Run *run, const Value *a, const Value *b) {
   const Value *joined = value_join(run, a, b);
   if (variation_is_shown(a->variation) && variation_is_shown(b->variation))
     return join_varying_sizes(run, joined, a, b);
-  // A size that is padded on one path and cut on the other has not grown.
   if (!variation_is_shown(a->variation) && !variation_is_shown(b->variation))
-    return !a->variation != !b->variation && !value_has(a->variation ? a : b, VALUE_STEPPED)
-               ? value_weaken(run, joined)
-               : joined;
+    return is_padded_or_cut(a, b) || is_padded_or_cut(b, a) ? value_weaken(run, joined) : joined;
   const Value *fixed = variation_is_shown(a->variation) ? b : a;
   // Emptying a list when an episode ends leaves its length to the data.
   if (joins_on_outcome(run) && value_has(fixed, VALUE_CONSTANT) && fixed->number == 0)

@@ -226,20 +226,12 @@ static bool is_sweep(Run *run, const Loop *loop, const Value *sequence, const Va
          ((is_short || loop->is_over_things) && is_setting(run, item, DEEPEST_LOOK));
 }
 
-static bool holds_name(const Value *item) {
-  for (uint32_t i = 0; item->kind == KIND_TUPLE && i < item->items->count; i++)
-    if (holds_name(item->items->items[i]))
-      return true;
-  return item->kind == KIND_STRING && item->variation && !value_has(item, VALUE_TEXT);
-}
-
 const Value *loop_element(Run *run, Loop *loop, const Value *sequence) {
   run->at.site = loop->site;
   const Value *index = loop->count == 1 && value_has(loop->trips, VALUE_CONSTANT) ? value_int(run, 0)
                                                                                   : value_counter(run, loop);
   const Value *element = element_at(run, sequence, index);
   loop->is_sweep = is_sweep(run, loop, sequence, element);
-  loop->has_names = holds_name(element);
   return loop->is_symbolic ? as_symbolic(run, element) : element;
 }
 

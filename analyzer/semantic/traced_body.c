@@ -33,10 +33,10 @@ static void note_break(Run *run, Escape escape) {
   if (!trace->traced->tracer->breaks_graph || trace->traced->is_whole_graph ||
       is_lifted(run, trace->traced, escape))
     return;
+  bool is_stuck = run->at.is_managed;
   for (const Region *region = run->at.region; region && region != trace->region; region = region->parent)
-    if (region->kind == REGION_ROUND || region->kind == REGION_CATCH)
-      trace->given_up_at = run->at.site;
-  if (run->at.is_managed)
+    is_stuck |= region->kind == REGION_ROUND || region->kind == REGION_CATCH;
+  if (is_stuck)
     trace->given_up_at = run->at.site;
 }
 

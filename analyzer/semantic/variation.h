@@ -44,7 +44,6 @@ typedef struct Loop {
   bool runs_steps;        // a round calls a traced function that was made before the loop
   bool updates_result; // a round changes a variable, or replaces arrays from before the loop by new outcomes
   bool is_sweep;       // over listed settings, which each need a trace of their own
-  bool has_names;      // its items are, or hold, strings that differ
   bool may_be_traced;  // written as a graph loop, so some caller that we did not see probably traces it
   bool trains;         // a round fits a model of its own
   bool makes_state;    // a round makes variables or a model: each is an experiment of its own

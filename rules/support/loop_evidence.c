@@ -1,6 +1,8 @@
 // What a finding assumes about its loop: that it has many rounds, and that each of them traces.
 #include "rules/support/evidence.h"
 
+enum { DEEPEST_ROW = 3 };
+
 static bool raises(const TracedCall *call) {
   return is_rejected(call) || (call->trace && call->trace->raises);
 }
@@ -125,6 +127,21 @@ static Doubt lesser(Doubt a, Doubt b) {
   return b.weight < a.weight ? b : a;
 }
 
+// Whether the items, or the columns of the rows, include strings.
+static bool holds_names(const Value *value, int depth) {
+  if (!value || !depth || value->kind == KIND_STRING)
+    return value && value->kind == KIND_STRING && !value_has(value, VALUE_TEXT);
+  const Value *held = value_is_container(value) ? value->object->contents->value : value;
+  const Items *items = held && (held->kind == KIND_TUPLE || held->kind == KIND_ITERATOR) ? held->items : NULL;
+  if (!items)
+    return false;
+  bool has_names = holds_names(items->element, depth - 1) || holds_names(items->key, depth - 1);
+  for (uint32_t i = 0; i < items->count && !has_names; i++)
+    has_names =
+        holds_names(items->items[i], depth - 1) || (items->keys && holds_names(items->keys[i], depth - 1));
+  return has_names;
+}
+
 // A column of a sweep's rows may say which of them are compiled, or with what.
 static void assume_tracer_of_rows(Doubt *doubt, const Traced *traced, const Loop *loop) {
   for (const Region *region = traced->region; region && loop->is_sweep; region = region->parent) {
@@ -135,7 +152,7 @@ static void assume_tracer_of_rows(Doubt *doubt, const Traced *traced, const Loop
   }
   // As in `torch.compile(zoo.create(name))`.
   if (traced->tracer->cache_owner == CACHE_PER_CODE && !traced->code &&
-      traced->callable_born > loop->started && loop->has_names)
+      traced->callable_born > loop->started && holds_names(loop->walked, DEEPEST_ROW))
     assume(doubt, TOO_MUCH_DOUBT, traced->site, "this is the same code for each name");
 }
 

@@ -79,13 +79,15 @@ static const Node *changed_place(const Event *event) {
 
 bool can_be_set_back(const Event *event) {
   const Node *place = changed_place(event);
+  if (event->state->reset_in || !place)
+    return event->state->reset_in;
   ResetSearch search = {{event->site.module, place}};
   array_each(class, &event->site.module->outline->units)
-    if (place && class->start <= place->start && place->start < class->end)
+    if (class->start <= place->start && place->start < class->end)
       array_each(member, &class->members)
         if (member->kind == UNIT_FUNCTION && !str_is(member->spelling, "__init__"))
           search_method(&search, member);
-  return event->state->reset_in || search.is_set_back;
+  return search.is_set_back;
 }
 
 // `step % period == 0`, where the period is unknown or too short for many values.

@@ -804,3 +804,18 @@ jax.jit(lambda v, betas: v * betas[0], static_argnums=1)(jax.numpy.ones(2), pars
 def test_a_default_says_whether_compiling_is_disabled(project, switch, codes):
     call = f"torch.compile(lambda v: v.item(), fullgraph=True, disable={switch})(torch.ones(1))"
     assert [finding["code"] for finding in findings(project, f"{SWITCHES} {call}")] == codes
+
+
+@pytest.mark.parametrize(("name", "codes"), [("width", ["RT101"]), ("depth", [])])
+def test_a_compiled_module_surely_has_only_what_the_module_has(project, name, codes):
+    program = f"""\
+class Net(torch.nn.Module):
+    def __init__(self):
+        super().__init__()
+        self.width = 2
+net = torch.compile(Net())
+for i in range(9):
+    if hasattr(net, "{name}"):
+        step(x, i)
+"""
+    assert [found["code"] for found in findings(project, program) if found["severity"] != "note"] == codes

@@ -41,29 +41,36 @@ static const Value *get_attribute(Run *run, const Use *use) {
   return with_fallback(run, value_join(run, value_opaque(run), otherwise), fallback->value);
 }
 
-// A module that is compiled on one path is still that module on each.
-static bool is_one_instance(const Value *value) {
-  const Value *first = NULL;
-  for (uint32_t i = 0; i < (value->kind == KIND_EITHER ? value->items->count : 1); i++) {
-    const Value *one = value->kind == KIND_EITHER ? value->items->items[i] : value;
-    one = one->kind == KIND_TRACED ? one->object->callable : one;
-    first = first ? first : one;
-    if (one->kind != KIND_INSTANCE || one->object != first->object)
-      return false;
+// The instance that it is on every path, compiled or not; or NULL.
+static const Value *instance_behind(const Value *value) {
+  if (value->kind != KIND_EITHER) {
+    value = value->kind == KIND_TRACED ? value->object->callable : value;
+    return value->kind == KIND_INSTANCE ? value : NULL;
   }
-  return true;
+  const Value *first = instance_behind(value->items->items[0]);
+  array_each(alternative, value->items) {
+    const Value *other = first ? instance_behind(*alternative) : NULL;
+    if (!other || other->object != first->object)
+      return NULL;
+  }
+  return first;
 }
 
 static const Value *has_attribute(Run *run, const Use *use) {
+  const Value *instance = use->from ? instance_behind(use->from) : NULL;
+  Use asked = *use;
+  asked.from = instance ? instance : use->from;
   bool missing;
-  const Value *found = find_named(run, use, &missing);
+  const Value *found = find_named(run, &asked, &missing);
   if (use->from && value_is_scalar(use->from) && use->from->kind != KIND_STRING && use->with &&
       use->with->kind == KIND_STRING && value_has(use->with, VALUE_CONSTANT) &&
       api_has_word("shape numpy dtype __len__ __iter__", *use->with->text))
     return value_bool(run, NO);
-  bool is_sure = found && !value_has(found, VALUE_OPTIONAL) && is_one_instance(use->from) &&
-                 (use->from->kind != KIND_EITHER || found->kind != KIND_UNKNOWN);
-  return value_bool(run, is_sure ? YES : missing ? NO : MAYBE);
+  // A tracer's wrapper has attributes of its own.
+  bool is_missing = missing && asked.from == use->from;
+  return value_bool(run, instance && found && !value_has(found, VALUE_OPTIONAL) ? YES
+                         : is_missing                                           ? NO
+                                                                                : MAYBE);
 }
 
 static const Value *set_attribute(Run *run, const Use *use) {
